@@ -1,0 +1,20 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Kernels, text, corpora, metrics, the model file and the interfaces between modules. */
+@NullMarked
+module org.taiyaku.core {
+  requires static org.jspecify;
+  requires java.xml;
+
+  exports org.taiyaku.core;
+  exports org.taiyaku.core.io to
+      org.taiyaku,
+      org.taiyaku.nmt,
+      org.taiyaku.smt,
+      org.taiyaku.rerank;
+  exports org.taiyaku.core.text to
+      org.taiyaku,
+      org.taiyaku.nmt,
+      org.taiyaku.smt,
+      org.taiyaku.rerank;
+}

@@ -1,0 +1,117 @@
+package org.taiyaku.core;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The threads, progress and cancellation that a caller lends to long work. No result depends on the
+ * number of threads.
+ */
+public final class Workers implements AutoCloseable {
+  /** Runs everything on the calling thread, silently. It needs no closing. */
+  public static final Workers CALLER = new Workers(1, Progress.NONE);
+
+  private static final int MAX_THREADS = 1024;
+
+  private final int threads;
+  private final Progress progress;
+  private final @Nullable ForkJoinPool pool;
+
+  /** Uses up to {@code threads} threads. With one, work runs on the calling thread. */
+  public Workers(int threads, Progress progress) {
+    if (threads < 1 || threads > MAX_THREADS) {
+      throw new IllegalArgumentException("threads must be from 1 to " + MAX_THREADS);
+    }
+    this.threads = threads;
+    this.progress = progress;
+    this.pool = threads == 1 ? null : new ForkJoinPool(threads);
+  }
+
+  /** One thread for each processor. */
+  public static Workers allCores(Progress progress) {
+    return new Workers(Runtime.getRuntime().availableProcessors(), progress);
+  }
+
+  /** The most tasks that run at once. */
+  public int threads() {
+    return threads;
+  }
+
+  /** Where work reports to. */
+  public Progress progress() {
+    return progress;
+  }
+
+  /** Throws {@link CancellationException} if the caller has cancelled. */
+  public void checkCancelled() {
+    if (progress.cancelled()) {
+      throw new CancellationException("cancelled");
+    }
+  }
+
+  /**
+   * Runs tasks 0 to {@code count - 1} and waits for them. Tasks may call this method in turn. After
+   * a failure no new task starts, and the failure is thrown once the running ones have ended.
+   */
+  public void forEach(int count, IntConsumer task) {
+    if (pool == null || count <= 1) {
+      for (int i = 0; i < count; i++) {
+        checkCancelled();
+        task.accept(i);
+      }
+      return;
+    }
+    var next = new AtomicInteger();
+    var failure = new AtomicReference<@Nullable Throwable>();
+    Runnable drain =
+        () -> {
+          try {
+            for (int i; failure.get() == null && (i = next.getAndIncrement()) < count; ) {
+              checkCancelled();
+              task.accept(i);
+            }
+          } catch (RuntimeException | Error e) {
+            failure.compareAndSet(null, e);
+          }
+        };
+    var lanes = new ArrayList<ForkJoinTask<?>>();
+    for (int lane = 0; lane < Math.min(threads, count); lane++) {
+      lanes.add(ForkJoinTask.adapt(drain));
+    }
+    if (ForkJoinTask.getPool() == pool) {
+      ForkJoinTask.invokeAll(lanes);
+    } else {
+      pool.submit(() -> ForkJoinTask.invokeAll(lanes)).join();
+    }
+    if (failure.get() instanceof RuntimeException e) {
+      throw e;
+    } else if (failure.get() instanceof Error e) {
+      throw e;
+    }
+  }
+
+  /** Applies a function to every item and returns the results in the items' order. */
+  public <T, R> List<R> map(List<T> items, Function<? super T, ? extends R> function) {
+    var results = new AtomicReferenceArray<R>(items.size());
+    forEach(items.size(), i -> results.set(i, function.apply(items.get(i))));
+    return IntStream.range(0, items.size()).mapToObj(results::get).toList();
+  }
+
+  /** Lets the threads go. */
+  @Override
+  public void close() {
+    if (pool != null) {
+      pool.shutdown();
+    }
+  }
+}
