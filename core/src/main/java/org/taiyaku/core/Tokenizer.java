@@ -1,0 +1,77 @@
+package org.taiyaku.core;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.tokens.Segmenter;
+import org.taiyaku.core.tokens.Spacing;
+import org.taiyaku.core.tokens.WordScanner;
+
+/**
+ * Finds the words of raw text in one language, and writes words back as that language's corpus
+ * does. Instances are immutable.
+ */
+public final class Tokenizer {
+  /** For text that is tokenised already: words lie between spaces, and are joined by one. */
+  public static final Tokenizer SPACES = new Tokenizer(null);
+
+  private static final int SPACES_KIND = 0;
+  private static final int LEARNED_KIND = 1;
+  private static final int MAX_SPACING_CHARACTERS = 2_000_000;
+
+  private final @Nullable Learned learned;
+
+  private record Learned(Segmenter segmenter, Spacing spacing) {}
+
+  private Tokenizer(@Nullable Learned learned) {
+    this.learned = learned;
+  }
+
+  /** Learns where unspaced words end and how words are spaced. No texts give usable defaults. */
+  public static Tokenizer learn(List<String> texts) {
+    List<String> all = List.copyOf(texts);
+    Segmenter segmenter = Segmenter.learn(all);
+    long stride = 1 + all.stream().mapToLong(String::length).sum() / MAX_SPACING_CHARACTERS;
+    var sample =
+        IntStream.range(0, all.size())
+            .filter(i -> i % stride == 0)
+            .mapToObj(i -> WordScanner.scan(all.get(i), segmenter::wordEnds));
+    return new Tokenizer(new Learned(segmenter, Spacing.learn(sample.iterator())));
+  }
+
+  /** Reads what {@link #write} wrote. */
+  public static Tokenizer read(ModelFile.Input in) {
+    int kind = in.readInt();
+    in.require(kind == SPACES_KIND || kind == LEARNED_KIND, "an unknown kind of tokeniser");
+    return kind == SPACES_KIND
+        ? SPACES
+        : new Tokenizer(new Learned(Segmenter.read(in), Spacing.read(in)));
+  }
+
+  /** Writes what was learned. */
+  public void write(ModelFile.Output out) {
+    out.writeInt(learned == null ? SPACES_KIND : LEARNED_KIND);
+    if (learned != null) {
+      learned.segmenter.write(out);
+      learned.spacing.write(out);
+    }
+  }
+
+  /**
+   * Marks the words of a text. Every character but white space is in exactly one word. Only a tag
+   * with attributes and code between {@code %<} and {@code %>} can hold a space.
+   */
+  public Sentence tokenize(String text) {
+    return learned == null
+        ? Sentence.ofTokens(text)
+        : WordScanner.scan(text, learned.segmenter::wordEnds);
+  }
+
+  /**
+   * Writes words as the corpus does. Words copied from {@code source}, the sentence that they
+   * translate, keep its spacing unless the corpus clearly differs; so do the ends of the text.
+   */
+  public String join(List<String> words, Sentence source) {
+    return learned == null ? String.join(" ", words) : learned.spacing.join(words, source);
+  }
+}

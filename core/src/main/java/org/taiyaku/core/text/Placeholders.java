@@ -1,0 +1,130 @@
+package org.taiyaku.core.text;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.taiyaku.core.tokens.Syntax;
+
+/**
+ * How the placeholders of a translation differ from its source's.
+ *
+ * @param missing the source's placeholders that the translation lacks, in order
+ * @param extra the translation's placeholders that the source lacks, in order
+ * @param badlyNested whether tags cross or close before they open, and do not in the source
+ */
+public record Placeholders(List<String> missing, List<String> extra, boolean badlyNested) {
+  private static final Pattern POSITION = Pattern.compile("(?<=[%*])\\d+\\$");
+  private static final Pattern TAG_NAME = Pattern.compile("</?([^\\s/>]+)");
+  private static final Pattern BARE_TAG = Pattern.compile("<[A-Za-z_.:-]{3,}>");
+
+  /** Copies the lists. */
+  public Placeholders {
+    missing = List.copyOf(missing);
+    extra = List.copyOf(extra);
+  }
+
+  /** Compares words or whitespace tokens. {@code %2$s} may stand for {@code %s}, in any order. */
+  public static Placeholders compare(List<String> source, List<String> output) {
+    List<String> wanted = in(source);
+    List<String> given = in(output);
+    List<String> missing = without(wanted, given);
+    List<String> extra = without(given, wanted);
+    // In "-o <file>" the brackets mark a word to translate: <fichier> does for it.
+    var renamed = new ArrayList<>(extra.stream().filter(unclosedIn(given)::contains).toList());
+    var originals = missing.stream().filter(unclosedIn(wanted)::contains).toList();
+    int pairs = Math.min(renamed.size(), originals.size());
+    return new Placeholders(
+        without(missing, originals.subList(0, pairs)),
+        without(extra, renamed.subList(0, pairs)),
+        !isNested(given) && isNested(wanted));
+  }
+
+  /** Every placeholder in the words, in order, with those inside a longer word. */
+  public static List<String> in(List<String> words) {
+    var found = new ArrayList<String>();
+    // Joined, because whitespace tokens cut a tag with attributes into pieces.
+    String text = String.join(" ", words);
+    Matcher matcher = Syntax.PLACEHOLDER.matcher(text).useTransparentBounds(true);
+    Matcher address = Syntax.ADDRESS.matcher(text);
+    for (int at = 0; at < text.length(); at++) {
+      if (Syntax.opensPlaceholder(text.charAt(at))
+          && matcher.region(at, text.length()).lookingAt()) {
+        found.add(matcher.group());
+        at = matcher.end() - 1;
+      } else if (text.startsWith("http", at) && address.region(at, text.length()).lookingAt()) {
+        at = address.end() - 1;
+      }
+    }
+    return found;
+  }
+
+  /** Whether nothing is missing, extra or badly nested. */
+  public boolean isIntact() {
+    return missing.isEmpty() && extra.isEmpty() && !badlyNested;
+  }
+
+  private static List<String> without(List<String> all, List<String> removed) {
+    var counts = new HashMap<String, Integer>();
+    removed.forEach(placeholder -> counts.merge(unnumbered(placeholder), 1, Integer::sum));
+    var rest = new ArrayList<String>();
+    for (String placeholder : all) {
+      if (counts.merge(unnumbered(placeholder), -1, Integer::sum) < 0) {
+        rest.add(placeholder);
+      }
+    }
+    return rest;
+  }
+
+  private static String unnumbered(String placeholder) {
+    return placeholder.indexOf('$') > 0
+        ? POSITION.matcher(placeholder).replaceAll("")
+        : placeholder;
+  }
+
+  private static Set<String> unclosedIn(List<String> placeholders) {
+    var all = new HashSet<>(placeholders);
+    var unclosed = new HashSet<String>();
+    for (String tag : all) {
+      if (BARE_TAG.matcher(tag).matches() && !all.contains("</" + tag.substring(1))) {
+        unclosed.add(tag);
+      }
+    }
+    return unclosed;
+  }
+
+  /** Tags that never close, such as br, are left out of account. */
+  private static boolean isNested(List<String> placeholders) {
+    var closed = new HashSet<String>();
+    placeholders.stream().filter(Placeholders::closes).forEach(tag -> closed.add(name(tag)));
+    var open = new ArrayDeque<String>();
+    for (String tag : placeholders) {
+      if (closes(tag)) {
+        if (!name(tag).equals(open.poll())) {
+          return false;
+        }
+      } else if (opens(tag) && closed.contains(name(tag))) {
+        open.push(name(tag));
+      }
+    }
+    return open.isEmpty();
+  }
+
+  static boolean opens(String tag) {
+    return tag.equals("%<")
+        || (tag.startsWith("<") && tag.endsWith(">") && !tag.endsWith("/>") && !closes(tag));
+  }
+
+  static boolean closes(String tag) {
+    return tag.equals("%>") || tag.startsWith("</");
+  }
+
+  static String name(String tag) {
+    Matcher name = TAG_NAME.matcher(tag);
+    return name.lookingAt() ? name.group(1) : "%";
+  }
+}

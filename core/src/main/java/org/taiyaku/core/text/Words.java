@@ -1,0 +1,61 @@
+package org.taiyaku.core.text;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.taiyaku.core.tokens.Script;
+import org.taiyaku.core.tokens.Syntax;
+
+/** The kinds of word that models treat apart. */
+public final class Words {
+  // snake_case, camelCase, a::b, C++, main.c, x86
+  private static final Pattern IDENTIFIER =
+      Pattern.compile("_|[a-z][A-Z]|::|\\+\\+|\\w\\w\\.\\w|[A-Za-z]-?\\d|^[A-Z]#|^\\.\\w");
+
+  private Words() {}
+
+  /** Whether the whole word is a directive, variable, tag, entity, or code in GCC's quotes. */
+  public static boolean isPlaceholder(String word) {
+    return word.length() > 1
+        && Syntax.opensPlaceholder(word.charAt(0))
+        && (Syntax.PLACEHOLDER.matcher(word).matches()
+            || Syntax.QUOTED_CODE.matcher(word).matches());
+  }
+
+  /** Whether the word is a number in digits, such as 7, 3.14, 1,000 or 0xff. */
+  public static boolean isNumber(String word) {
+    return !word.isEmpty()
+        && !Character.isLetter(word.charAt(0))
+        && Syntax.NUMBER.matcher(word).matches();
+  }
+
+  /** Whether the word has no letter or digit and is no placeholder. */
+  public static boolean isPunctuation(String word) {
+    return !word.isEmpty()
+        && word.codePoints().noneMatch(Character::isLetterOrDigit)
+        && !isPlaceholder(word);
+  }
+
+  /** Whether translations copy the word: a placeholder, number, identifier, option or address. */
+  public static boolean isVerbatim(String word) {
+    if (isPlaceholder(word) || isNumber(word)) {
+      return true;
+    } else if (word.length() < 2 || isPunctuation(word) || isPlain(word)) {
+      return false;
+    }
+    return Syntax.OPTION.matcher(word).matches()
+        || Syntax.ADDRESS.matcher(word).matches()
+        || IDENTIFIER.matcher(word).find();
+  }
+
+  private static boolean isPlain(String word) {
+    return Script.of(word.codePointAt(0)).isUnspaced()
+        || word.chars().allMatch(Character::isLowerCase);
+  }
+
+  /** Folds case alike in every locale. Placeholders stay as they are: %d is not %D. */
+  public static String fold(String word) {
+    return isPlaceholder(word)
+        ? word
+        : word.replace('İ', 'i').toLowerCase(Locale.ROOT).replace('ς', 'σ');
+  }
+}

@@ -1,0 +1,58 @@
+package org.taiyaku.core.tokens;
+
+import java.util.regex.Pattern;
+
+/** The spellings of things that stay whole. Every repeat is bounded, so scanning is linear. */
+public final class Syntax {
+  private static final String WIDTH = "(?:\\d{1,3}|\\*(?:\\d{1,2}\\$)?)";
+  // The flag q and the length w are GCC's. The space flag is left out: "100% sure" is prose.
+  private static final String PRINTF =
+      "%(?!'(?:[stm]|re|ve|ll)\\b)(?:\\d{1,2}\\$|\\(\\w{1,64}\\))?[-+#'q]{0,4}"
+          + WIDTH
+          + "?(?:\\."
+          + WIDTH
+          + ")?(?:(?:hh|ll|[hlwzjt])[diouxX]|l[cs]|[lL][efg]|[A-Za-z@])";
+  private static final String PERCENT =
+      "%\\{[A-Za-z_]\\w{0,64}\\}|%[%<>{}]|(?<!\\d)"
+          + PRINTF
+          + "|"
+          + PRINTF
+          + "(?!\\p{IsLatin})|(?<!\\d)%[1-9](?!\\d)";
+  private static final String BRACES =
+      "\\{\\{ ?[\\w.$-]{1,64} ?\\}\\}|\\$\\{[^\\s{}]{1,64}\\}|\\{\\}"
+          + "|\\{\\w[\\w.]{0,64}(?:[:!][^\\s{}]{1,32}|, ?(?:number|date|time)[^{}]{0,32})?\\}";
+  private static final String TAG =
+      "</?(?:[A-Za-z][\\w:.-]{0,40}+|\\d{1,3})(?:\\s{1,9}[\\w:.-]{1,40}+"
+          + "(?: ?= ?(?:\"[^\"<]{0,2000}+\"|'[^'<]{0,2000}+'|[^\\s\"'<>]{1,200}+)"
+          + "|(?<=download|disabled|checked|selected|required|hidden))){0,20}+\\s{0,9}/?>";
+  private static final String ENTITY = "&(?:[A-Za-z]\\w{1,30}|#\\d{1,7}|#[xX]\\p{XDigit}{1,6});";
+
+  /** One format directive, variable, inline tag or entity. */
+  public static final Pattern PLACEHOLDER =
+      Pattern.compile(PERCENT + "|" + BRACES + "|" + TAG + "|" + ENTITY);
+
+  /** Code between GCC's quotes. Translations copy it, so it is one word with its quotes. */
+  public static final Pattern QUOTED_CODE = Pattern.compile("%<(?:[^%\\n]|%[^<>]){0,120}+%>");
+
+  /** A web or mail address, less the punctuation after it. */
+  public static final Pattern ADDRESS =
+      Pattern.compile(
+          "(?:[A-Za-z]{2,10}://|www\\.|mailto:)"
+              + "(?:[\\w./:?#@!$&*+,;=~\\p{IsLatin}-]{1,2000}+|%\\p{XDigit}{2}|\\(\\w{1,64}\\))"
+              + "{1,200}+|[\\w.+-]{1,64}+@[\\w-]{1,63}+\\.[\\w.-]{2,200}+");
+
+  /** A command-line option. */
+  public static final Pattern OPTION =
+      Pattern.compile("--?[A-Za-z](?:[\\w+=-]|[.,:/](?=\\w)){0,200}+(?!\\p{IsLatin})");
+
+  /** A number, version or time in digits. */
+  public static final Pattern NUMBER =
+      Pattern.compile("[-+−]?\\p{Nd}++(?:[.,:．，]\\p{Nd}++){0,20}+|0[xX]\\p{XDigit}++");
+
+  private Syntax() {}
+
+  /** Whether a placeholder can start with this character. */
+  public static boolean opensPlaceholder(char c) {
+    return c == '%' || c == '{' || c == '$' || c == '<' || c == '&';
+  }
+}
