@@ -153,7 +153,8 @@ public record Arpa(Vocabulary vocabulary, NgramModel model) {
         return MARKERS.indexOf(spelling);
       }
       boolean escaped = spelling.startsWith("\\") && LIKE_A_MARKER.matcher(spelling).matches();
-      return vocabulary.add(swap(escaped ? spelling.substring(1) : spelling, STAND_INS, SEPARATORS));
+      return vocabulary.add(
+          swap(escaped ? spelling.substring(1) : spelling, STAND_INS, SEPARATORS));
     }
 
     private float number(String field) {
