@@ -1,0 +1,217 @@
+package org.taiyaku.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.formats.Formats;
+import org.taiyaku.core.formats.LineInput;
+import org.taiyaku.core.formats.Records;
+
+/**
+ * Texts beside their translations: two line-parallel files, two {@code .properties} bundles, or one
+ * TSV, {@code source ||| target}, TMX, PO or XLIFF file. Nothing is read before {@link #open}. A
+ * fault in a whole file is an {@link InputException}; one in a record is its {@link
+ * Segment#problem}.
+ */
+public final class Corpus {
+  /** The most characters on a line. */
+  public static final int MAX_LINE_LENGTH = 1 << 20;
+
+  private interface Opener {
+    Records open() throws IOException;
+  }
+
+  private final Opener opener;
+
+  private Corpus(Opener opener) {
+    this.opener = opener;
+  }
+
+  /**
+   * How to read files.
+   *
+   * @param charset the encoding of files that do not declare their own
+   * @param from the source language, or a TSV column's heading or number; empty for the file's own
+   * @param to the same for the target
+   */
+  public record Options(Charset charset, String from, String to) {
+    /** UTF-8, and the languages that the file implies. */
+    public static final Options DEFAULT = new Options(UTF_8, "", "");
+
+    /** The same options with another encoding. */
+    public Options withCharset(Charset charset) {
+      return new Options(charset, from, to);
+    }
+
+    /** The same options with other languages. Either may be empty. */
+    public Options withLanguages(String from, String to) {
+      return new Options(charset, from, to);
+    }
+  }
+
+  /** Two line-parallel files, or two {@code .properties} bundles matched by key. */
+  public static Corpus of(Path source, Path target, Options options) {
+    return new Corpus(() -> Formats.open(source, target, options));
+  }
+
+  /** Two files, with default options. */
+  public static Corpus of(Path source, Path target) {
+    return of(source, target, Options.DEFAULT);
+  }
+
+  /** One bilingual file. Its extension gives the format, or else its first bytes do. */
+  public static Corpus of(Path bilingual, Options options) {
+    return new Corpus(() -> Formats.open(bilingual, options));
+  }
+
+  /** One bilingual file, with default options. */
+  public static Corpus of(Path bilingual) {
+    return of(bilingual, Options.DEFAULT);
+  }
+
+  /** Segments in memory. */
+  public static Corpus of(List<Segment> segments) {
+    List<Segment> copy = List.copyOf(segments);
+    return new Corpus(() -> Records.of(copy));
+  }
+
+  /** Parallel texts in memory, numbered from 1. */
+  public static Corpus of(List<String> sources, List<String> targets) {
+    if (sources.size() != targets.size()) {
+      throw new InputException(sources.size() + " sources but " + targets.size() + " targets");
+    }
+    return of(
+        IntStream.range(0, sources.size())
+            .mapToObj(i -> Segment.of("corpus", i + 1L, "", sources.get(i), targets.get(i)))
+            .toList());
+  }
+
+  /** Streams a text file: each line is the source of a segment with no target. */
+  public static Reader lines(Path file, Charset charset) throws IOException {
+    return lines(Formats.stream(file), file.toString(), charset);
+  }
+
+  /** Streams lines as they arrive. Messages call the stream {@code name}. */
+  public static Reader lines(InputStream in, String name, Charset charset) {
+    return new Reader(new LineInput(in, name, charset));
+  }
+
+  /** Every line of a text file. One that is too long is an {@link InputException}. */
+  public static List<String> readLines(Path file, Charset charset) throws IOException {
+    var lines = new ArrayList<String>();
+    for (Segment line : new Corpus(() -> LineInput.open(file, charset)).readAll()) {
+      if (line.hasProblem()) {
+        throw new InputException(line.file(), line.line(), line.problem());
+      }
+      lines.add(line.source());
+    }
+    return lines;
+  }
+
+  /** Whether the file's extension is that of PO or XLIFF, which {@link #fill} takes. */
+  public static boolean canFill(Path file) {
+    return Formats.canFill(file);
+  }
+
+  /**
+   * Copies a PO or XLIFF file with its empty targets translated and marked for review. Everything
+   * else stays as it was. The output, which may be the input, is replaced whole or not at all.
+   *
+   * @param translate gives one translation for each source; a blank one leaves its target empty
+   * @return the number of targets filled
+   */
+  public static int fill(
+      Path input, Path output, Options options, UnaryOperator<List<String>> translate)
+      throws IOException {
+    return Formats.fill(input, output, options, translate);
+  }
+
+  /** Starts reading. The line formats stream in constant memory, with a record for blank lines. */
+  public Reader open() throws IOException {
+    return new Reader(opener.open());
+  }
+
+  /** Every segment, in order. */
+  public List<Segment> readAll() throws IOException {
+    var segments = new ArrayList<Segment>();
+    try (Records records = opener.open()) {
+      for (Segment segment; (segment = records.read()) != null; ) {
+        segments.add(segment);
+      }
+    }
+    return segments;
+  }
+
+  /** Segments in order, for one thread. A failed read is an {@link UncheckedIOException}. */
+  public static final class Reader implements Iterator<Segment>, Closeable {
+    private final Records records;
+    private @Nullable Segment next;
+    private @Nullable InputException failure;
+
+    private Reader(Records records) {
+      this.records = records;
+    }
+
+    /** Waits, if need be, for a segment or the end. */
+    @Override
+    public boolean hasNext() {
+      if (failure != null) {
+        throw failure;
+      }
+      try {
+        next = next == null ? records.read() : next;
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      return next != null;
+    }
+
+    @Override
+    public Segment next() {
+      Segment segment = hasNext() ? next : null;
+      if (segment == null) {
+        throw new NoSuchElementException();
+      }
+      next = null;
+      return segment;
+    }
+
+    /** Whether a segment has arrived. A fault in the input is kept for {@link #hasNext}. */
+    public boolean ready() {
+      try {
+        return next != null || (records.ready() && hasNext());
+      } catch (InputException e) {
+        failure = e;
+        return false;
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    /** Waits for one segment, and adds those that have arrived, up to a limit. Empty at the end. */
+    public List<Segment> nextBatch(int limit) {
+      var batch = new ArrayList<Segment>();
+      while (batch.size() < limit && (batch.isEmpty() ? hasNext() : ready())) {
+        batch.add(next());
+      }
+      return batch;
+    }
+
+    @Override
+    public void close() throws IOException {
+      records.close();
+    }
+  }
+}

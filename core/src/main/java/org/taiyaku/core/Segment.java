@@ -1,0 +1,50 @@
+package org.taiyaku.core;
+
+/**
+ * One record of a corpus, as its file has it.
+ *
+ * @param file the file's name; of two files, the one that holds the translation
+ * @param line the line on which the record starts, from 1
+ * @param id the unit's id, key or context, or empty
+ * @param source the text, with each inline code as one tag such as {@code <g1>} or {@code <x2/>}
+ * @param target its translation, or empty
+ * @param state how far the translation has come
+ * @param problem why the record could not be read, or empty; its target is then empty
+ */
+public record Segment(
+    String file, long line, String id, String source, String target, State state, String problem) {
+  /** How far a translation has come. */
+  public enum State {
+    /** There is a translation. */
+    TRANSLATED,
+    /** The target is blank. */
+    UNTRANSLATED,
+    /** The file marks the translation as fuzzy or in need of review. */
+    NEEDS_REVIEW
+  }
+
+  /** A blank target always makes the segment untranslated. */
+  public Segment {
+    state = target.chars().allMatch(Sentence::isSpace) ? State.UNTRANSLATED : state;
+  }
+
+  /** A readable record with no mark for review. */
+  public static Segment of(String file, long line, String id, String source, String target) {
+    return new Segment(file, line, id, source, target, State.TRANSLATED, "");
+  }
+
+  /** A record that keeps its place in a batch although it could not be read. */
+  public static Segment unreadable(String file, long line, String source, String problem) {
+    return new Segment(file, line, "", source, "", State.UNTRANSLATED, problem);
+  }
+
+  /** Whether the record could not be read. */
+  public boolean hasProblem() {
+    return !problem.isEmpty();
+  }
+
+  /** {@code file:line}, to start a message with. */
+  public String location() {
+    return file + ":" + line;
+  }
+}

@@ -1,0 +1,172 @@
+package org.taiyaku.core.formats;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.formats.PoParser.Entry;
+import org.taiyaku.core.formats.PoParser.Text;
+
+/** A gettext catalogue: one segment for each msgstr, plural forms included. */
+final class PoFile implements Fillable {
+  private static final Pattern CHARSET =
+      Pattern.compile(
+          "(?i)\"(?:[^\"\\n]{0,999}\\\\n)?Content-Type:[^\\n]{0,99}?charset=([\\w.:-]+)");
+  private static final Pattern HEADER = Pattern.compile("(?m)^[^#\\w]{0,9}msgid\\s+\"\"\\s+msgstr");
+  private static final Pattern NEXT_ENTRY = Pattern.compile("(?m)^\\s?msgid\\b");
+  private static final String TEMPLATE_CHARSET = "CHARSET";
+
+  private static final int MIN_UTF8_EVIDENCE = 3;
+
+  private final String file;
+  private final Charset charset;
+  private final String text;
+  private final List<Entry> entries;
+  private final boolean escapesBytes;
+
+  PoFile(byte[] bytes, String file, Charset undeclared) {
+    this.file = file;
+    Matcher declaration = declaration(new String(bytes, ISO_8859_1));
+    String declared = declaration.find() ? declaration.group(1) : TEMPLATE_CHARSET;
+    boolean declares = !declared.equals(TEMPLATE_CHARSET);
+    try {
+      charset = declares ? Charset.forName(declared) : undeclared;
+    } catch (IllegalArgumentException e) {
+      throw new InputException(file + ": its header declares an unknown charset, " + declared, e);
+    }
+    String advice =
+        declares ? ", although its header declares that" : "; name its encoding with --encoding";
+    if (declares && !charset.equals(UTF_8) && isUtf8(bytes)) {
+      throw new InputException(
+          file
+              + ": its header declares "
+              + declared
+              + " but its text is UTF-8; write charset=UTF-8");
+    }
+    text = Splices.decode(bytes, charset, file, advice);
+    var parser = new PoParser(text, file, charset);
+    entries =
+        parser.entries().stream().filter(e -> !e.id().isEmpty() || e.plural() != null).toList();
+    escapesBytes = parser.escapesBytes();
+  }
+
+  /** Any bytes decode in a one-byte charset, so a stale header would give nonsense silently. */
+  private static boolean isUtf8(byte[] bytes) {
+    String text = new String(bytes, UTF_8);
+    return text.indexOf(0xfffd) < 0 && bytes.length - text.length() >= MIN_UTF8_EVIDENCE;
+  }
+
+  /** A matcher for the charset, confined to the header entry. */
+  private static Matcher declaration(String text) {
+    Matcher header = HEADER.matcher(text);
+    int start = header.find() ? header.end() : text.length();
+    Matcher next = NEXT_ENTRY.matcher(text);
+    return CHARSET.matcher(text).region(start, next.find(start) ? next.start() : text.length());
+  }
+
+  List<Segment> segments() {
+    var segments = new ArrayList<Segment>();
+    for (Entry entry : entries) {
+      for (int form = 0; form < entry.translations().size(); form++) {
+        segments.add(
+            new Segment(
+                file,
+                entry.line(),
+                entry.context() + (entry.plural() == null ? "" : "[" + form + "]"),
+                source(entry, form),
+                entry.translations().get(form).value(),
+                entry.fuzzy() ? Segment.State.NEEDS_REVIEW : Segment.State.TRANSLATED,
+                ""));
+      }
+    }
+    return segments;
+  }
+
+  /** The only form of a language without plurals translates the plural. */
+  private static String source(Entry entry, int form) {
+    String plural = entry.plural();
+    return plural == null || (form == 0 && entry.translations().size() > 1) ? entry.id() : plural;
+  }
+
+  private static boolean isOpen(Entry entry, int form) {
+    return entry.translations().get(form).value().isEmpty() && !source(entry, form).isBlank();
+  }
+
+  @Override
+  public List<String> untranslated() {
+    var sources = new ArrayList<String>();
+    for (Entry entry : entries) {
+      for (int form = 0; form < entry.translations().size(); form++) {
+        if (isOpen(entry, form)) {
+          sources.add(source(entry, form));
+        }
+      }
+    }
+    return sources;
+  }
+
+  @Override
+  public byte[] filled(List<String> translations) {
+    var splices = new Splices(text);
+    String newline = text.contains("\r\n") ? "\r\n" : "\n";
+    Iterator<String> next = translations.iterator();
+    for (Entry entry : entries) {
+      boolean changed = false;
+      for (int form = 0; form < entry.translations().size(); form++) {
+        String translation = isOpen(entry, form) ? next.next() : "";
+        if (!translation.isBlank()) {
+          Text empty = entry.translations().get(form);
+          splices.replace(empty.start(), empty.end(), quote(translation));
+          changed = true;
+        }
+      }
+      if (changed && !entry.fuzzy()) {
+        String flag = entry.hasFlags() ? " fuzzy," : "#, fuzzy" + newline;
+        splices.replace(entry.flagsAt(), entry.flagsAt(), flag);
+      }
+    }
+    return encode(splices.apply());
+  }
+
+  /** Moves the file to UTF-8 if it is a template, or if its charset cannot hold a translation. */
+  private byte[] encode(String filled) {
+    Matcher declaration = declaration(filled);
+    boolean declares = declaration.find();
+    boolean template = declares && declaration.group(1).equals(TEMPLATE_CHARSET);
+    if (!template && charset.canEncode() && charset.newEncoder().canEncode(filled)) {
+      return filled.getBytes(charset);
+    } else if (!charset.equals(UTF_8) && (escapesBytes || !declares)) {
+      throw new InputException(
+          file + ": a translation does not fit " + charset + "; convert the file to UTF-8 first");
+    }
+    var splices = new Splices(filled);
+    if (declares) {
+      splices.replace(declaration.start(1), declaration.end(1), UTF_8.name());
+    }
+    return splices.apply().getBytes(UTF_8);
+  }
+
+  /** NUL, EOT and half a surrogate pair are left out, because gettext cannot hold them. */
+  private static String quote(String value) {
+    var quoted = new StringBuilder("\"");
+    for (int c : value.codePoints().toArray()) {
+      int escape = PoParser.ESCAPED.indexOf(c);
+      if (escape >= 0) {
+        quoted.append('\\').append(PoParser.ESCAPE_LETTERS.charAt(escape));
+      } else if (c >= ' ' && Character.getType(c) != Character.SURROGATE) {
+        quoted.appendCodePoint(c);
+      } else if (c < ' ' && c != 0 && c != 4) {
+        quoted.append(String.format(Locale.ROOT, "\\%03o", c));
+      }
+    }
+    return quoted.append('"').toString();
+  }
+}

@@ -1,0 +1,138 @@
+package org.taiyaku.core.formats;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.Corpus;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.formats.Xml.Element;
+
+/** XLIFF 1.x and 2.x: one segment for each translatable trans-unit or segment. */
+final class Xliff {
+  /** {@code holder} is the trans-unit or segment element. */
+  record Unit(Element holder, Element source, @Nullable Element target, Segment segment) {}
+
+  private final String file;
+  private final List<Unit> units = new ArrayList<>();
+  private boolean reversed;
+
+  Xliff(Element root, String file, Corpus.Options options) {
+    this.file = file;
+    if (!root.name().equals("xliff")) {
+      throw new InputException(
+          file, root.line(), "the root element is <" + root.name() + ">, not <xliff> or <tmx>");
+    }
+    String from = Languages.tag(options.from());
+    String to = Languages.tag(options.to());
+    List<Element> parts = root.children().stream().filter(e -> e.name().equals("file")).toList();
+    var chosen = parts.stream().filter(part -> fits(root, part, from, to)).toList();
+    if (chosen.isEmpty()) {
+      chosen = parts.stream().filter(part -> fits(root, part, to, from)).toList();
+      reversed = !chosen.isEmpty();
+    }
+    if (chosen.isEmpty() && !parts.isEmpty()) {
+      throw Languages.unclear(file, "those languages are not in it", directions(root, parts));
+    }
+    List<String> targets =
+        chosen.stream().map(part -> target(root, part)).filter(t -> !t.isEmpty()).toList();
+    if (targets.stream().anyMatch(tag -> !Languages.related(tag, targets.get(0)))) {
+      throw Languages.unclear(file, "the target language is unclear", directions(root, parts));
+    }
+    chosen.forEach(part -> visit(part, true));
+  }
+
+  private static boolean fits(Element root, Element part, String from, String to) {
+    return fits(source(root, part), from) && fits(target(root, part), to);
+  }
+
+  private static boolean fits(String declared, String wanted) {
+    return declared.isEmpty() || wanted.isEmpty() || Languages.related(declared, wanted);
+  }
+
+  private static String source(Element root, Element part) {
+    return Languages.tag(root.get("srcLang") + part.get("source-language"));
+  }
+
+  private static String target(Element root, Element part) {
+    return Languages.tag(root.get("trgLang") + part.get("target-language"));
+  }
+
+  private static List<String> directions(Element root, List<Element> parts) {
+    var directions = new LinkedHashSet<String>();
+    parts.forEach(part -> directions.add(source(root, part) + " to " + target(root, part)));
+    return List.copyOf(directions);
+  }
+
+  List<Unit> units() {
+    return units;
+  }
+
+  /** Whether the options ask for the file's target language as the source. */
+  boolean isReversed() {
+    return reversed;
+  }
+
+  List<Segment> segments() {
+    return units.stream()
+        .map(Unit::segment)
+        .map(
+            s ->
+                reversed
+                    ? new Segment(
+                        file,
+                        s.line(),
+                        s.id(),
+                        /* source= */ s.target(),
+                        /* target= */ s.source(),
+                        s.state(),
+                        "")
+                    : s)
+        .toList();
+  }
+
+  private void visit(Element element, boolean inherited) {
+    String translate = element.get("translate");
+    boolean wanted = translate.isEmpty() ? inherited : !translate.equals("no");
+    switch (element.name()) {
+      case "file", "body", "group", "bin-unit" -> element.children().forEach(e -> visit(e, wanted));
+      case "trans-unit" -> {
+        if (wanted) {
+          add(element, element.first("id", "resname"));
+        }
+      }
+      case "unit" -> {
+        var segments = element.children().stream().filter(e -> e.name().equals("segment")).toList();
+        for (int i = 0; wanted && i < segments.size(); i++) {
+          String own = segments.get(i).get("id");
+          String part =
+              segments.size() == 1 ? "" : "/" + (own.isEmpty() ? String.valueOf(i + 1) : own);
+          add(segments.get(i), element.get("id") + part);
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private void add(Element holder, String id) {
+    Element source = holder.child("source");
+    if (source == null) {
+      throw new InputException(file, holder.line(), "a <" + holder.name() + "> has no <source>");
+    }
+    Element target = holder.child("target");
+    var numbers = new HashMap<String, Integer>();
+    String text = Inline.of(source).render(numbers);
+    String translation = Inline.of(target).render(numbers);
+    String state = holder.get("state") + (target == null ? "" : target.get("state"));
+    boolean fresh = List.of("new", "needs-translation", "initial").contains(state);
+    boolean doubtful = fresh || (state + holder.get("subState")).contains("needs-");
+    // Many tools put a copy of the source into a target that awaits translation.
+    String kept = fresh && translation.equals(text) ? "" : translation;
+    var status = doubtful ? Segment.State.NEEDS_REVIEW : Segment.State.TRANSLATED;
+    units.add(
+        new Unit(
+            holder, source, target, new Segment(file, holder.line(), id, text, kept, status, "")));
+  }
+}

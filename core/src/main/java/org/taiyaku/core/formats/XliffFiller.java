@@ -1,0 +1,179 @@
+package org.taiyaku.core.formats;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.taiyaku.core.Corpus;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.formats.Inline.Code;
+import org.taiyaku.core.formats.Inline.Role;
+import org.taiyaku.core.formats.Xml.Element;
+
+/** Writes translations into an XLIFF file's own text. */
+final class XliffFiller implements Fillable {
+  private static final Pattern CODE = Pattern.compile("</?g\\d+>|<x\\d+/>");
+
+  private final Element root;
+  private final boolean version2;
+  private final String language;
+  private final CharsetEncoder encoder;
+  private final String text;
+  private final XmlSource source;
+  private final List<Xliff.Unit> open;
+
+  XliffFiller(byte[] bytes, String file, Corpus.Options options) throws IOException {
+    Xml xml = Xml.parse(new ByteArrayInputStream(bytes), file, "tu", unit -> {});
+    root = xml.root();
+    if (root.name().equals("tmx")) {
+      throw new InputException(file + ": only PO and XLIFF files can be filled");
+    }
+    var xliff = new Xliff(root, file, options);
+    if (xliff.isReversed()) {
+      throw new InputException(file + ": --from and --to are the reverse of its languages");
+    }
+    if (!Charset.isSupported(xml.encoding()) || !Charset.forName(xml.encoding()).canEncode()) {
+      throw new InputException(file + ": " + xml.encoding() + " cannot be written; use UTF-8");
+    }
+    encoder = Charset.forName(xml.encoding()).newEncoder();
+    text = Splices.decode(bytes, encoder.charset(), file, "");
+    source = new XmlSource(text);
+    if (source.elements() != xml.elements()) {
+      throw new InputException(file + ": its entities hold elements, so it cannot be filled");
+    }
+    open = xliff.units().stream().filter(unit -> isOpen(unit.segment())).toList();
+    version2 = root.get("version").startsWith("2");
+    // XLIFF 2 requires a target language once there are targets; "und" is BCP 47 for unknown.
+    language = options.to().matches("[\\w-]+") ? options.to().replace('_', '-') : "und";
+  }
+
+  private static boolean isOpen(Segment segment) {
+    return segment.state() == Segment.State.UNTRANSLATED && !segment.source().isBlank();
+  }
+
+  @Override
+  public List<String> untranslated() {
+    return open.stream().map(unit -> unit.segment().source()).toList();
+  }
+
+  @Override
+  public byte[] filled(List<String> translations) {
+    var splices = new Splices(text);
+    boolean changed = false;
+    for (int i = 0; i < open.size(); i++) {
+      if (!translations.get(i).isBlank()) {
+        write(open.get(i), translations.get(i), splices);
+        changed = true;
+      }
+    }
+    if (changed && version2 && root.get("trgLang").isEmpty()) {
+      replaceStartTag(root, XmlSource.with(source.startTag(root), "trgLang", language), splices);
+    }
+    return splices.apply().getBytes(encoder.charset());
+  }
+
+  private void write(Xliff.Unit unit, String translation, Splices splices) {
+    Element holder = unit.holder();
+    Element old = unit.target();
+    String name = source.span(unit.source()).name().replaceFirst("source$", "target");
+    String tag = old == null ? "<" + name + ">" : source.startTag(old);
+    if (unit.source().get("xml:space").equals("preserve")) {
+      tag = XmlSource.with(tag, "xml:space", "preserve");
+    }
+    if (version2) {
+      String marked = XmlSource.with(source.startTag(holder), "state", "translated");
+      replaceStartTag(holder, XmlSource.with(marked, "subState", "taiyaku:needs-review"), splices);
+    } else {
+      tag = XmlSource.with(tag, "state", "needs-review-translation");
+      if (holder.get("approved").equals("yes")) {
+        replaceStartTag(holder, XmlSource.with(source.startTag(holder), "approved", "no"), splices);
+      }
+    }
+    String content = markup(translation, unit.source());
+    if (old != null) {
+      XmlSource.Span span = source.span(old);
+      splices.replace(span.start(), span.end(), tag + content + source.endTag(old));
+    } else {
+      int at =
+          source.span(Objects.requireNonNullElse(holder.child("seg-source"), unit.source())).end();
+      splices.replace(at, at, source.indent(unit.source()) + tag + content + "</" + name + ">");
+    }
+  }
+
+  private void replaceStartTag(Element element, String tag, Splices splices) {
+    splices.replace(source.span(element).start(), source.span(element).inside(), tag);
+  }
+
+  /**
+   * Puts the source's codes back, each exactly once and well nested. One that the translation
+   * repeats, invents or closes too early is dropped there, and one that it lacks goes at the end.
+   */
+  private String markup(String translation, Element original) {
+    Inline inline = Inline.of(original);
+    var numbers = new HashMap<String, Integer>();
+    var unused = new LinkedHashMap<String, Code>();
+    inline.codes().forEach(code -> unused.put(code.word(numbers), code));
+    var xml = new StringBuilder();
+    var wrappers = new ArrayDeque<Code>();
+    int done = 0;
+    for (Matcher word = CODE.matcher(translation); word.find(); done = word.end()) {
+      escape(translation.substring(done, word.start()), xml);
+      Code code = unused.get(word.group());
+      boolean early = unused.containsKey(word.group().replace("</", "<"));
+      if (code != null && !(code.role() == Role.CLOSE && early)) {
+        unused.remove(word.group());
+        place(code, wrappers, xml);
+      } else if (inline.texts().stream().anyMatch(part -> part.contains(word.group()))) {
+        escape(word.group(), xml);
+      }
+    }
+    escape(translation.substring(done), xml);
+    unused.values().forEach(code -> place(code, wrappers, xml));
+    return xml.toString();
+  }
+
+  private void place(Code code, ArrayDeque<Code> wrappers, StringBuilder xml) {
+    Element element = Objects.requireNonNull(code.element());
+    if (!code.wraps()) {
+      xml.append(source.whole(element));
+    } else if (code.role() == Role.OPEN) {
+      xml.append(source.startTag(element));
+      wrappers.push(code);
+    } else {
+      while (wrappers.stream().anyMatch(outer -> outer.key().equals(code.key()))) {
+        xml.append(source.endTag(Objects.requireNonNull(wrappers.pop().element())));
+      }
+    }
+  }
+
+  /** XML 1.0 cannot hold most control characters: XLIFF 2 has cp for them, and 1.2 gets a space. */
+  private void escape(String plain, StringBuilder xml) {
+    for (int c : plain.codePoints().toArray()) {
+      boolean legal =
+          c < ' '
+              ? c == '\t' || c == '\n' || c == '\r'
+              : Character.getType(c) != Character.SURROGATE && c != 0xfffe && c != 0xffff;
+      if (!legal) {
+        String prefix = source.span(root).name().replaceFirst("xliff$", "");
+        xml.append(version2 ? String.format(Locale.ROOT, "<%scp hex=\"%04X\"/>", prefix, c) : " ");
+      } else if (c == '<' || c == '>' || c == '&') {
+        xml.append(c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;");
+      } else if (c == '\r'
+          || (c >= 0x7f && c < 0xa0)
+          || !encoder.canEncode(Character.toString(c))) {
+        xml.append("&#").append(c).append(';');
+      } else {
+        xml.appendCodePoint(c);
+      }
+    }
+  }
+}
