@@ -1,0 +1,226 @@
+package org.taiyaku.smt;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntFunction;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Workers;
+import org.taiyaku.smt.align.AgreementModel;
+import org.taiyaku.smt.align.Bitext;
+import org.taiyaku.smt.align.PairModel;
+import org.taiyaku.smt.align.Pass;
+import org.taiyaku.smt.align.TextbookPair;
+import org.taiyaku.smt.align.Vocabularies;
+
+/**
+ * Links the words of a sentence to those of its translation. It learns from parallel text alone,
+ * and can then align any pair. Instances are immutable and safe to share between threads.
+ *
+ * <pre>{@code
+ * Aligner aligner = Aligner.train(pairs, Aligner.Options.DEFAULT, Workers.CALLER);
+ * aligner.align(SentencePair.ofTokens("the blue house", "la maison bleue")).toPharaoh();
+ * }</pre>
+ *
+ * A pair that {@linkplain SentencePair#hasEmptySide has an empty side} or {@linkplain
+ * SentencePair#isOverlong is overlong} is skipped in training, and its alignment is empty.
+ */
+public final class Aligner {
+  private final Options options;
+  private final Vocabularies vocabularies;
+  private final PairModel model;
+
+  private Aligner(Options options, Vocabularies vocabularies, PairModel model) {
+    this.options = options;
+    this.vocabularies = vocabularies;
+    this.model = model;
+  }
+
+  /**
+   * Learns both directions. Training draws no random numbers.
+   *
+   * @throws InputException if no pair is usable
+   */
+  public static Aligner train(List<SentencePair> pairs, Options options, Workers workers) {
+    return train(number(pairs, workers), options, workers);
+  }
+
+  /** Gives what {@link #train} and {@link #alignAll} would, but looks each word up only once. */
+  public static Trained trainAndAlign(List<SentencePair> pairs, Options options, Workers workers) {
+    var numbered = number(pairs, workers);
+    Aligner aligner = train(numbered, options, workers);
+    Bitext corpus = numbered.corpus();
+    Vocabularies words = numbered.vocabularies();
+    IntFunction<Alignment> align =
+        n ->
+            aligner
+                .model
+                .align(words.source(corpus.e()[n]), words.target(corpus.f()[n]))
+                .links(options.symmetrization());
+    var found = alignEach(corpus.size(), align, workers).iterator();
+    return new Trained(
+        aligner,
+        pairs.stream().map(pair -> usable(pair) ? found.next() : Alignment.EMPTY).toList());
+  }
+
+  private static Vocabularies.Numbered number(List<SentencePair> pairs, Workers workers) {
+    List<SentencePair> usable = pairs.stream().filter(Aligner::usable).toList();
+    if (usable.isEmpty()) {
+      throw new InputException(
+          pairs.isEmpty()
+              ? "there are no sentence pairs to learn from"
+              : "there is nothing to learn from: every pair has a side that is empty or over "
+                  + Sentence.MAX_WORDS
+                  + " words");
+    }
+    return Vocabularies.number(usable, workers);
+  }
+
+  private static Aligner train(Vocabularies.Numbered numbered, Options options, Workers workers) {
+    PairModel model =
+        options.method() == Method.BEST
+            ? AgreementModel.train(numbered.corpus(), numbered.vocabularies(), workers)
+            : TextbookPair.train(options.method(), numbered.corpus(), workers);
+    return new Aligner(options, numbered.vocabularies(), model);
+  }
+
+  private static boolean usable(SentencePair pair) {
+    return !pair.hasEmptySide() && !pair.isOverlong();
+  }
+
+  /** How this aligner was trained, and how it combines the two directions. */
+  public Options options() {
+    return options;
+  }
+
+  /** Aligns one pair, whether or not its words were seen in training. */
+  public Alignment align(SentencePair pair) {
+    return align(pair, options.symmetrization());
+  }
+
+  /** Aligns one pair, combining the two directions in the given way. */
+  public Alignment align(SentencePair pair, Symmetrization how) {
+    if (!usable(pair)) {
+      return Alignment.EMPTY;
+    }
+    return model
+        .align(vocabularies.source(pair.source()), vocabularies.target(pair.target()))
+        .links(how);
+  }
+
+  /** One alignment for each pair, in order. */
+  public List<Alignment> alignAll(List<SentencePair> pairs, Symmetrization how, Workers workers) {
+    var indexed = List.copyOf(pairs);
+    return alignEach(indexed.size(), n -> align(indexed.get(n), how), workers);
+  }
+
+  private static List<Alignment> alignEach(
+      int count, IntFunction<Alignment> align, Workers workers) {
+    var alignments = new Alignment[count];
+    Pass.run("Aligning", count, workers, () -> n -> alignments[n] = align.apply(n));
+    return List.of(alignments);
+  }
+
+  /** The words, for this package's users of {@link #model}. */
+  Vocabularies vocabularies() {
+    return vocabularies;
+  }
+
+  /** The model inside, which is an {@link AgreementModel} for {@link Method#BEST}. */
+  PairModel model() {
+    return model;
+  }
+
+  /** Writes the aligner as one part of a model file. */
+  public void write(ModelFile.Output out) {
+    out.writeString(options.method().name());
+    out.writeString(options.symmetrization().name());
+    vocabularies.write(out);
+    model.write(out);
+  }
+
+  /** Reads what {@link #write} wrote. */
+  public static Aligner read(ModelFile.Input in) {
+    var options =
+        new Options(Method.valueOf(in.readString()), Symmetrization.valueOf(in.readString()));
+    var vocabularies = Vocabularies.read(in);
+    PairModel model =
+        options.method() == Method.BEST
+            ? AgreementModel.read(in, vocabularies)
+            : TextbookPair.read(in, options.method());
+    return new Aligner(options, vocabularies, model);
+  }
+
+  /** The alignment models. All fold case. */
+  public enum Method {
+    /** Two HMMs trained to agree, with priors from spelling. The most accurate. */
+    BEST,
+    /** IBM Model 1: a lexicon alone. */
+    IBM1,
+    /** IBM Model 2, with a learned pull toward the diagonal. */
+    IBM2,
+    /** The HMM over jump widths. */
+    HMM,
+    /** IBM Model 3: fertility and absolute positions. */
+    IBM3,
+    /** IBM Model 4: fertility and relative positions by word class. */
+    IBM4,
+    /** IBM Model 5: Model 4 over vacant positions. */
+    IBM5;
+
+    /** The name in lower case, such as {@code ibm4}. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** How the two directions become one set of links, which are always source-target. */
+  public enum Symmetrization {
+    /** The links that the two directions' posteriors support together. */
+    POSTERIOR,
+    /** One direction: each target word has at most one link. */
+    FORWARD,
+    /** The other direction: each source word has at most one link. */
+    REVERSE,
+    /** The links that both directions have. */
+    INTERSECT,
+    /** The links that either direction has. */
+    UNION,
+    /** The intersection, grown by neighbouring links of the union that link a new word. */
+    GROW_DIAG,
+    /** {@link #GROW_DIAG}, then any link of the union that links a new word. */
+    GROW_DIAG_FINAL,
+    /** {@link #GROW_DIAG}, then any link of the union that links two new words. */
+    GROW_DIAG_FINAL_AND;
+
+    /** The usual name, such as {@code grow-diag-final-and}. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  /** What to train, and how {@link #align(SentencePair)} combines the directions. */
+  public record Options(Method method, Symmetrization symmetrization) {
+    /** The most accurate choice, for any pair of languages. */
+    public static final Options DEFAULT = of(Method.BEST);
+
+    /** A method with its usual symmetrisation: posterior for the best, else grow-diag-final-and. */
+    public static Options of(Method method) {
+      return new Options(
+          method,
+          method == Method.BEST ? Symmetrization.POSTERIOR : Symmetrization.GROW_DIAG_FINAL_AND);
+    }
+
+    /** The same method with another symmetrisation. */
+    public Options withSymmetrization(Symmetrization how) {
+      return new Options(method, how);
+    }
+  }
+
+  /** An aligner, and an alignment for each pair that it was given, in order. */
+  public record Trained(Aligner aligner, List<Alignment> alignments) {}
+}

@@ -1,0 +1,146 @@
+package org.taiyaku.smt.align;
+
+import java.util.Arrays;
+import java.util.function.BiFunction;
+import org.taiyaku.core.Workers;
+
+/** Expectation maximisation in one direction. The lexicon carries over from model to model. */
+public final class Em {
+  /** A posterior that is too small to be worth a write to memory. */
+  private static final float NEGLIGIBLE = 1e-6f;
+
+  /** The finished lexicon drops a pair with less than this count and this share of its row. */
+  private static final double PRUNED = 1e-3;
+
+  private final Bitext corpus;
+  private final Workers workers;
+  private final Cells cells;
+  private final float[] t;
+  private final Counts lexical;
+  private double logLikelihood;
+
+  /** Starts from a uniform lexicon. */
+  public Em(Bitext corpus, Workers workers) {
+    this.corpus = corpus;
+    this.workers = workers;
+    cells = new Cells(corpus, workers);
+    t = new float[cells.size()];
+    Arrays.fill(t, 1f / Math.max(1, corpus.fWords() - 1));
+    lexical = new Counts(cells.size(), workers.threads() > 1);
+  }
+
+  /** Runs some iterations, and returns the re-estimated model. */
+  <S extends Structure> S train(
+      String name, int iterations, S start, BiFunction<S, Counts, S> maximise) {
+    S model = start;
+    for (int iteration = 1; iteration <= iterations; iteration++) {
+      model = maximise.apply(model, iterate(name + ", iteration " + iteration, model));
+    }
+    return model;
+  }
+
+  /** One E-step and the lexicon's M-step. Returns the counts for the structure's M-step. */
+  public Counts iterate(String stage, Structure model) {
+    lexical.clear();
+    var shards = new Pass.Shards(model.countSize());
+    var likelihood = new Counts(1, true);
+    Pass.run(
+        stage,
+        corpus.size(),
+        workers,
+        () -> {
+          Counts counts = shards.take();
+          return pair -> {
+            int[] slots = cells.slots(pair);
+            int[] f = corpus.f()[pair];
+            var found = model.expect(f, corpus.e()[pair], gather(slots, f.length), counts);
+            scatter(found.posteriors(), slots);
+            likelihood.add(0, found.logLikelihood());
+          };
+        });
+    logLikelihood = likelihood.get(0);
+    for (int e = 0; e < corpus.eWords(); e++) {
+      double total = Math.max(total(e), Double.MIN_NORMAL);
+      for (int slot = cells.start(e); slot < cells.end(e); slot++) {
+        t[slot] = Math.max(Lexicon.FLOOR, (float) (lexical.get(slot) / total));
+      }
+    }
+    return shards.sum();
+  }
+
+  /** Estimates a fertility model's first parameters from an earlier model's best alignments. */
+  FertilityModel transfer(String stage, FertilityModel model, Aligning earlier) {
+    var shards = new Pass.Shards(model.countSize());
+    Pass.run(
+        stage,
+        corpus.size(),
+        workers,
+        () -> {
+          Counts counts = shards.take();
+          return pair -> {
+            int[] f = corpus.f()[pair];
+            int[] e = corpus.e()[pair];
+            int[] a = earlier.align(f, e, gather(cells.slots(pair), f.length));
+            model.count(new Cepts(f, e, a), 1, counts);
+          };
+        });
+    return model.maximise(shards.sum());
+  }
+
+  private float[][] gather(int[] slots, int m) {
+    var matrix = new float[m][];
+    int positions = slots.length / m;
+    for (int j = 0; j < m; j++) {
+      var row = new float[positions];
+      for (int i = 0; i < positions; i++) {
+        row[i] = t[slots[i * m + j]];
+      }
+      matrix[j] = row;
+    }
+    return matrix;
+  }
+
+  private void scatter(float[][] posteriors, int[] slots) {
+    int m = posteriors.length;
+    for (int j = 0; j < m; j++) {
+      float[] row = posteriors[j];
+      for (int i = 0; i < row.length; i++) {
+        if (row[i] > NEGLIGIBLE) {
+          lexical.add(slots[i * m + j], row[i]);
+        }
+      }
+    }
+  }
+
+  private double total(int e) {
+    double total = 0;
+    for (int slot = cells.start(e); slot < cells.end(e); slot++) {
+      total += lexical.get(slot);
+    }
+    return total;
+  }
+
+  /** The corpus's log-likelihood in the last E-step. */
+  double logLikelihood() {
+    return logLikelihood;
+  }
+
+  /** The last E-step's counts, less the negligible ones. */
+  Lexicon lexicon() {
+    var builder = new Lexicon.Builder(corpus.eWords(), corpus.fWords());
+    for (int e = 0; e < corpus.eWords(); e++) {
+      double least = PRUNED * Math.min(1, total(e));
+      for (int slot = cells.start(e); slot < cells.end(e); slot++) {
+        if (lexical.get(slot) > least) {
+          builder.add(e, cells.column(slot), lexical.get(slot));
+        }
+      }
+    }
+    return builder.build();
+  }
+
+  /** Finds one alignment for a pair. */
+  interface Aligning {
+    int[] align(int[] f, int[] e, float[][] t);
+  }
+}

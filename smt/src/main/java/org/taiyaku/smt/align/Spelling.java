@@ -1,0 +1,49 @@
+package org.taiyaku.smt.align;
+
+import java.text.Normalizer;
+
+/**
+ * What a word's letters say about it, with accents and the width of characters set aside.
+ *
+ * @param whole the same for words that are spelled alike, in either language
+ * @param prefix the word's first few letters, which stand in for its stem in any language
+ */
+record Spelling(String whole, String prefix) {
+  private static final int PREFIX_LETTERS = 4;
+
+  static Spelling of(String word) {
+    String whole = word.chars().allMatch(c -> c < 0x80) ? word : plain(word);
+    if (whole.chars().anyMatch(Character::isDigit)) {
+      return new Spelling(whole, whole);
+    }
+    int end = 0;
+    for (int letters = 0; letters < PREFIX_LETTERS && end < whole.length(); ) {
+      int c = whole.codePointAt(end);
+      letters += letters(c);
+      end += Character.charCount(c);
+    }
+    return new Spelling(whole, whole.substring(0, end));
+  }
+
+  private static String plain(String word) {
+    var plain = new StringBuilder();
+    Normalizer.normalize(word, Normalizer.Form.NFKD)
+        .codePoints()
+        .filter(c -> c < 0x300 || c > 0x36f)
+        .map(c -> Character.isDigit(c) ? '0' + Character.digit(c, 10) : c)
+        .forEach(plain::appendCodePoint);
+    return Normalizer.normalize(plain, Normalizer.Form.NFC);
+  }
+
+  /** How many letters a character is worth: an ideograph is a morpheme, and a syllable half one. */
+  private static int letters(int c) {
+    if (c < 0x80) {
+      return 1;
+    }
+    return switch (Character.UnicodeScript.of(c)) {
+      case HAN -> 4;
+      case HIRAGANA, KATAKANA, HANGUL, ETHIOPIC -> 2;
+      default -> 1;
+    };
+  }
+}

@@ -1,0 +1,107 @@
+package org.taiyaku.smt.align;
+
+import java.util.Arrays;
+import org.taiyaku.core.ModelFile;
+
+/** A dense table of distributions P(event | context), for jumps, fertility and distortion. */
+final class Table {
+  private static final double LOG_HALF = Math.log(0.5);
+
+  private final int events;
+  private final float[] probabilities;
+  private final float[] logs;
+
+  Table(int events, float[] probabilities) {
+    this.events = events;
+    this.probabilities = probabilities;
+    logs = new float[probabilities.length];
+    for (int k = 0; k < logs.length; k++) {
+      logs[k] = (float) StrictMath.log(probabilities[k]);
+    }
+  }
+
+  /**
+   * Estimates each row with the pooled rows as its prior, so that a rare context behaves like the
+   * average one: (c(event, context) + strength · pooled(event)) / (c(context) + strength).
+   *
+   * @param counts a row of {@code events} counts for each context
+   * @param flattening the share of every row that is then spread evenly
+   */
+  static Table estimate(double[] counts, int events, double strength, double flattening) {
+    var pooled = new double[events];
+    Arrays.fill(pooled, 1.0 / events);
+    double all = 1;
+    for (int k = 0; k < counts.length; k++) {
+      pooled[k % events] += counts[k];
+      all += counts[k];
+    }
+    var probabilities = new float[counts.length];
+    for (int row = 0; row < counts.length; row += events) {
+      double total = strength;
+      for (int event = 0; event < events; event++) {
+        total += counts[row + event];
+      }
+      for (int event = 0; event < events; event++) {
+        double p = (counts[row + event] + strength * pooled[event] / all) / total;
+        probabilities[row + event] = (float) ((1 - flattening) * p + flattening / events);
+      }
+    }
+    return new Table(events, probabilities);
+  }
+
+  static Table uniform(int contexts, int events) {
+    return estimate(new double[contexts * events], events, 1, 0);
+  }
+
+  int size() {
+    return probabilities.length;
+  }
+
+  int contexts() {
+    return size() / events;
+  }
+
+  float probability(int context, int event) {
+    return probabilities[context * events + event];
+  }
+
+  /** The log-probability of a value from 0. The last event is shared out: 1/2, 1/4 and so on. */
+  float logOfCount(int context, int value) {
+    int last = events - 1;
+    return value < last
+        ? logs[context * events + value]
+        : (float) (logs[context * events + last] + (value - last + 1) * LOG_HALF);
+  }
+
+  /** The same for a signed value, with 0 at the middle event and a tail at either end. */
+  float logOfOffset(int context, int value) {
+    int reach = events / 2;
+    int beyond = Math.abs(value) - reach;
+    return beyond < 0
+        ? logs[context * events + reach + value]
+        : (float) (logs[indexOfOffset(context, value)] + (beyond + 1) * LOG_HALF);
+  }
+
+  int indexOfCount(int context, int value) {
+    return context * events + Math.min(value, events - 1);
+  }
+
+  int indexOfOffset(int context, int value) {
+    return indexOfCount(context, Math.max(0, value + events / 2));
+  }
+
+  void write(ModelFile.Output out) {
+    out.writeInt(events);
+    out.writeFloats(probabilities);
+  }
+
+  static Table read(ModelFile.Input in, int contexts, int events) {
+    in.require(in.readInt() == events, "a table of the wrong width");
+    float[] probabilities = in.readFloats();
+    in.require(probabilities.length == (long) contexts * events, "a table of the wrong height");
+    for (float p : probabilities) {
+      in.require(p > 1e-30 && p <= 1, "an impossible probability");
+    }
+    return new Table(events, probabilities);
+  }
+}

@@ -1,0 +1,52 @@
+package org.taiyaku.smt.align;
+
+import static org.taiyaku.smt.align.Hmm.REACH;
+import static org.taiyaku.smt.align.Hmm.WIDTHS;
+
+/**
+ * The HMM's transitions in one sentence, from positions 0 to l, to positions 1 to l + 1. Only a
+ * band of near jumps is stored, so a step of the HMM costs O(l · REACH) and not O(l²).
+ */
+final class Transitions {
+  static final int FAR_LEFT = 0;
+  static final int FAR_RIGHT = WIDTHS - 1;
+
+  final int l;
+
+  /** P(k | i) at {@code i * WIDTHS + REACH + (k - i)}, with k − i clipped to ±REACH. */
+  final float[] band;
+
+  /** P(NULL | i). */
+  final float[] toNull;
+
+  Transitions(int l) {
+    this.l = l;
+    band = new float[(l + 1) * WIDTHS];
+    toNull = new float[l + 1];
+  }
+
+  /** Sets the jumps from i, normalised over the widths that stay within the sentence. */
+  void set(int i, Table widths, int context, float nullRate) {
+    int first = Math.max(FAR_LEFT, REACH + 1 - i);
+    int last = Math.min(FAR_RIGHT, REACH + l + 1 - i);
+    float sum = 0;
+    for (int width = first; width <= last; width++) {
+      sum += widths.probability(context, width);
+    }
+    float scale = (1 - nullRate) / sum;
+    for (int width = first; width <= last; width++) {
+      band[i * WIDTHS + width] = scale * widths.probability(context, width);
+    }
+    band[i * WIDTHS + FAR_LEFT] /= (float) Math.max(1, i - REACH);
+    band[i * WIDTHS + FAR_RIGHT] /= (float) Math.max(1, l + 2 - i - REACH);
+    toNull[i] = nullRate;
+  }
+
+  static int width(int i, int k) {
+    return Math.max(FAR_LEFT, Math.min(FAR_RIGHT, REACH + k - i));
+  }
+
+  float probability(int i, int k) {
+    return band[i * WIDTHS + width(i, k)];
+  }
+}

@@ -1,0 +1,91 @@
+package org.taiyaku.smt.align;
+
+import static org.taiyaku.smt.align.Hmm.REACH;
+import static org.taiyaku.smt.align.Hmm.WIDTHS;
+import static org.taiyaku.smt.align.Transitions.FAR_LEFT;
+import static org.taiyaku.smt.align.Transitions.FAR_RIGHT;
+
+/** The HMM's best path: the recursion of {@link ForwardBackward} with max in place of Σ. */
+final class Viterbi {
+  private Viterbi() {}
+
+  static int[] path(Transitions transitions, float[][] t) {
+    int l = transitions.l;
+    // Row j holds the best score at each position before word j, scaled to a maximum of 1.
+    var best = new float[t.length + 1][];
+    best[0] = new float[l + 1];
+    best[0][0] = 1;
+    var byNull = new boolean[t.length][];
+    for (int j = 0; j < t.length; j++) {
+      float[] next = arrivals(transitions, best[j]);
+      byNull[j] = new boolean[l + 1];
+      float top = 0;
+      for (int k = 0; k <= l; k++) {
+        float real = next[k] * t[j][k];
+        float stay = best[j][k] * transitions.toNull[k] * t[j][0];
+        byNull[j][k] = stay >= real;
+        next[k] = stay >= real ? stay : real;
+        top = next[k] > top ? next[k] : top;
+      }
+      for (int k = 0; k <= l; k++) {
+        next[k] /= top;
+      }
+      best[j + 1] = next;
+    }
+    var a = new int[t.length];
+    int k = origin(transitions, best[t.length], l + 1);
+    for (int j = t.length - 1; j >= 0; j--) {
+      if (!byNull[j][k]) {
+        a[j] = k;
+        k = origin(transitions, best[j], k);
+      }
+    }
+    return a;
+  }
+
+  /** max_i from(i) P(k | i) for each k. */
+  private static float[] arrivals(Transitions transitions, float[] from) {
+    int l = transitions.l;
+    float[] band = transitions.band;
+    var to = new float[l + 1];
+    float rightward = 0;
+    float leftward = 0;
+    for (int k = REACH; k <= l; k++) {
+      float right = from[k - REACH] * band[(k - REACH) * WIDTHS + FAR_RIGHT];
+      rightward = right > rightward ? right : rightward;
+      to[k] = rightward;
+    }
+    for (int k = l - REACH; k >= 1; k--) {
+      float left = from[k + REACH] * band[(k + REACH) * WIDTHS + FAR_LEFT];
+      leftward = left > leftward ? left : leftward;
+      to[k] = leftward > to[k] ? leftward : to[k];
+    }
+    for (int i = 0; i <= l; i++) {
+      // A far jump from the best state beats any jump from a state this far behind.
+      if (from[i] > 1e-7f) {
+        int shift = i * WIDTHS + REACH - i;
+        int end = Math.min(l + 1, i + REACH);
+        for (int k = Math.max(1, i - REACH + 1); k < end; k++) {
+          to[k] = Math.max(to[k], from[i] * band[shift + k]);
+        }
+      }
+    }
+    return to;
+  }
+
+  /**
+   * The position that the best path to k came from. Finding it again is cheaper than storing it.
+   */
+  private static int origin(Transitions transitions, float[] from, int k) {
+    int origin = 0;
+    float top = 0;
+    for (int i = 0; i < from.length; i++) {
+      float score = from[i] * transitions.probability(i, k);
+      if (score > top) {
+        top = score;
+        origin = i;
+      }
+    }
+    return origin;
+  }
+}
