@@ -14,4 +14,40 @@
   <properties>
     <portable.tests.phase>test</portable.tests.phase>
   </properties>
+
+  <build>
+    <plugins>
+      <!-- javac always warns about an incubator module, so only the vector package sees it. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/tensor/vector/**</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>vector-kernels</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>module-info.java</include>
+                <include>**/tensor/vector/**</include>
+              </includes>
+              <failOnWarning>false</failOnWarning>
+              <compilerArgs combine.children="append">
+                <arg>${vector.flag}</arg>
+                <arg>--add-reads=org.taiyaku.core=jdk.incubator.vector</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module org.taiyaku.core {
   requires static org.jspecify;
   requires java.xml;
+  requires jdk.management;
 
   exports org.taiyaku.core;
   exports org.taiyaku.core.io to
@@ -12,6 +13,9 @@ module org.taiyaku.core {
       org.taiyaku.nmt,
       org.taiyaku.smt,
       org.taiyaku.rerank;
+  exports org.taiyaku.core.tensor to
+      org.taiyaku,
+      org.taiyaku.nmt;
   exports org.taiyaku.core.text to
       org.taiyaku,
       org.taiyaku.nmt,

@@ -1,0 +1,177 @@
+package org.taiyaku.core.tensor.vector;
+
+import static org.taiyaku.core.tensor.Polynomials.E1;
+import static org.taiyaku.core.tensor.Polynomials.E2;
+import static org.taiyaku.core.tensor.Polynomials.E3;
+import static org.taiyaku.core.tensor.Polynomials.E4;
+import static org.taiyaku.core.tensor.Polynomials.E5;
+import static org.taiyaku.core.tensor.Polynomials.E6;
+import static org.taiyaku.core.tensor.Polynomials.EXP_RANGE;
+import static org.taiyaku.core.tensor.Polynomials.P1;
+import static org.taiyaku.core.tensor.Polynomials.P2;
+import static org.taiyaku.core.tensor.Polynomials.P3;
+import static org.taiyaku.core.tensor.Polynomials.P4;
+import static org.taiyaku.core.tensor.Polynomials.Q1;
+import static org.taiyaku.core.tensor.Polynomials.Q2;
+import static org.taiyaku.core.tensor.Polynomials.Q3;
+import static org.taiyaku.core.tensor.Polynomials.Q4;
+import static org.taiyaku.core.tensor.Polynomials.TANH_LIMIT;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.core.tensor.PackedMatrix;
+import org.taiyaku.core.tensor.Polynomials;
+
+/**
+ * The kernels on the Vector API. No vector is passed to a method of ours, because a call that the
+ * JIT declines to inline puts its vectors on the heap.
+ */
+public final class VectorKernels implements Kernels {
+  private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
+  private static final int LANES = SPECIES.length();
+
+  /** Called by reflection, once the incubator module is known to be there. */
+  public VectorKernels() {}
+
+  @Override
+  public String description() {
+    return "vector (" + SPECIES.vectorBitSize() + "-bit)";
+  }
+
+  @Override
+  public PackedMatrix allocate(int rows, int columns) {
+    return new VectorMatrix(rows, columns);
+  }
+
+  @Override
+  public void tanh(float[] x, int from, int to) {
+    scaledTanh(x, from, to, 1, 0);
+  }
+
+  @Override
+  public void sigmoid(float[] x, int from, int to) {
+    scaledTanh(x, from, to, 0.5f, 0.5f);
+  }
+
+  @Override
+  public void tanhOfSum(float[] a, float[] b, float[] out) {
+    int i = 0;
+    for (; i < SPECIES.loopBound(out.length); i += LANES) {
+      FloatVector.fromArray(SPECIES, a, i)
+          .add(FloatVector.fromArray(SPECIES, b, i))
+          .intoArray(out, i);
+    }
+    for (; i < out.length; i++) {
+      out[i] = a[i] + b[i];
+    }
+    tanh(out, 0, out.length);
+  }
+
+  /** {@code x = scale tanh(scale x) + offset}, as {@link Polynomials#tanh} computes it. */
+  private static void scaledTanh(float[] values, int from, int to, float scale, float offset) {
+    var one = FloatVector.broadcast(SPECIES, 1f);
+    var high = FloatVector.broadcast(SPECIES, TANH_LIMIT);
+    var low = FloatVector.broadcast(SPECIES, -TANH_LIMIT);
+    int i = from;
+    for (int end = from + SPECIES.loopBound(to - from); i < end; i += LANES) {
+      var x = FloatVector.fromArray(SPECIES, values, i).mul(scale);
+      // Blends, because min and max pay for Java's rules on NaN and −0.
+      x = x.blend(high, high.lt(x));
+      x = x.blend(low, x.lt(low));
+      var z = x.mul(x);
+      var p = z.fma(FloatVector.broadcast(SPECIES, P4), FloatVector.broadcast(SPECIES, P3));
+      p = p.fma(z, FloatVector.broadcast(SPECIES, P2)).fma(z, FloatVector.broadcast(SPECIES, P1));
+      var q = z.fma(FloatVector.broadcast(SPECIES, Q4), FloatVector.broadcast(SPECIES, Q3));
+      q = q.fma(z, FloatVector.broadcast(SPECIES, Q2)).fma(z, FloatVector.broadcast(SPECIES, Q1));
+      p.fma(z, one).mul(x).div(q.fma(z, one)).mul(scale).add(offset).intoArray(values, i);
+    }
+    for (; i < to; i++) {
+      values[i] = scale * Polynomials.tanh(scale * values[i]) + offset;
+    }
+  }
+
+  @Override
+  public float expAndSum(float[] x, float shift, float[] out) {
+    var low = FloatVector.broadcast(SPECIES, -1f);
+    var sums = FloatVector.zero(SPECIES);
+    int i = 0;
+    for (; i < SPECIES.loopBound(x.length); i += LANES) {
+      var r = FloatVector.fromArray(SPECIES, x, i).sub(shift).mul(1 / EXP_RANGE);
+      r = r.blend(low, r.lt(low));
+      var e = r.fma(FloatVector.broadcast(SPECIES, E6), FloatVector.broadcast(SPECIES, E5));
+      e = e.fma(r, FloatVector.broadcast(SPECIES, E4)).fma(r, FloatVector.broadcast(SPECIES, E3));
+      e = e.fma(r, FloatVector.broadcast(SPECIES, E2)).fma(r, FloatVector.broadcast(SPECIES, E1));
+      e = e.fma(r, FloatVector.broadcast(SPECIES, 1f));
+      e = e.mul(e);
+      e = e.mul(e);
+      e = e.mul(e);
+      e = e.mul(e);
+      e = e.mul(e);
+      e.intoArray(out, i);
+      sums = sums.add(e);
+    }
+    var lanes = new float[LANES];
+    sums.intoArray(lanes, 0);
+    float sum = sumInOrder(lanes);
+    for (; i < x.length; i++) {
+      out[i] = Polynomials.exp(x[i] - shift);
+      sum += out[i];
+    }
+    return sum;
+  }
+
+  @Override
+  public float dot(float[] a, float[] b) {
+    var sums = FloatVector.zero(SPECIES);
+    int i = 0;
+    for (; i < SPECIES.loopBound(a.length); i += LANES) {
+      sums = FloatVector.fromArray(SPECIES, a, i).fma(FloatVector.fromArray(SPECIES, b, i), sums);
+    }
+    var lanes = new float[LANES];
+    sums.intoArray(lanes, 0);
+    float sum = sumInOrder(lanes);
+    for (; i < a.length; i++) {
+      sum += a[i] * b[i];
+    }
+    return sum;
+  }
+
+  /** {@code reduceLanes} may add in another order once it is compiled, and change the last bit. */
+  private static float sumInOrder(float[] lanes) {
+    float sum = 0;
+    for (float lane : lanes) {
+      sum += lane;
+    }
+    return sum;
+  }
+
+  @Override
+  public float max(float[] x) {
+    var largest = FloatVector.broadcast(SPECIES, Float.NEGATIVE_INFINITY);
+    int i = 0;
+    for (; i < SPECIES.loopBound(x.length); i += LANES) {
+      var values = FloatVector.fromArray(SPECIES, x, i);
+      largest = largest.blend(values, largest.lt(values));
+    }
+    float max = largest.reduceLanes(VectorOperators.MAX);
+    for (; i < x.length; i++) {
+      max = Math.max(max, x[i]);
+    }
+    return max;
+  }
+
+  @Override
+  public int indexAbove(float[] x, int from, float threshold) {
+    var limit = FloatVector.broadcast(SPECIES, threshold);
+    int i = from;
+    while (i + LANES <= x.length && !limit.lt(FloatVector.fromArray(SPECIES, x, i)).anyTrue()) {
+      i += LANES;
+    }
+    while (i < x.length && !(x[i] > threshold)) {
+      i++;
+    }
+    return i;
+  }
+}

@@ -1,0 +1,163 @@
+package org.taiyaku.nmt;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Translator;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.nmt.network.Network;
+import org.taiyaku.nmt.network.Shape;
+import org.taiyaku.nmt.network.Weights;
+import org.taiyaku.nmt.search.Batching;
+import org.taiyaku.nmt.search.Beam;
+import org.taiyaku.nmt.search.Decoder;
+import org.taiyaku.nmt.search.ForcedDecoding;
+import org.taiyaku.nmt.search.Hypotheses;
+import org.taiyaku.nmt.search.Prefix;
+import org.taiyaku.nmt.search.Source;
+import org.taiyaku.nmt.subword.Subwords;
+import org.taiyaku.nmt.subword.Subwords.Encoded;
+
+/**
+ * A trained attentional LSTM for one direction. It is immutable and safe to share between threads,
+ * and a sentence's result does not depend on the sentences beside it.
+ */
+public final class NeuralModel implements Translator {
+  /** The widest beam. */
+  public static final int MAX_BEAM = 1000;
+
+  private static final int MIN_CAP = 10;
+  private static final double MAX_LENGTH_RATIO = 50;
+
+  private final Subwords sourceSubwords;
+  private final Subwords targetSubwords;
+  private final double lengthRatio;
+  private final Network network;
+
+  NeuralModel(Subwords source, Subwords target, double lengthRatio, Weights weights) {
+    sourceSubwords = source;
+    targetSubwords = target;
+    this.lengthRatio = Math.min(lengthRatio, MAX_LENGTH_RATIO);
+    network = new Network(Kernels.best(), weights);
+  }
+
+  /** Reads what {@link #write} wrote. */
+  public static NeuralModel read(ModelFile.Input in) {
+    Subwords source = Subwords.read(in);
+    Subwords target = Subwords.read(in);
+    double lengthRatio = in.readDouble();
+    Weights weights = Weights.read(in);
+    in.require(lengthRatio > 0, "an impossible length ratio");
+    in.require(
+        weights.shape().sourcePieces() == source.size()
+            && weights.shape().targetPieces() == target.size(),
+        "the weights do not fit the vocabulary");
+    return new NeuralModel(source, target, lengthRatio, weights);
+  }
+
+  /** Writes the vocabularies and the weights. */
+  public void write(ModelFile.Output out) {
+    sourceSubwords.write(out);
+    targetSubwords.write(out);
+    out.writeDouble(lengthRatio);
+    network.weights().write(out);
+  }
+
+  /** Beam search. Only an empty source gets an empty translation. */
+  @Override
+  public List<List<Hypothesis>> translate(List<List<String>> sources, int beam, Workers workers) {
+    if (beam < 1 || beam > MAX_BEAM) {
+      throw new IllegalArgumentException("the beam must be from 1 to " + MAX_BEAM);
+    }
+    List<Encoded> encoded = sources.stream().map(sourceSubwords::encode).toList();
+    return Batching.map(
+        encoded.size(),
+        beam,
+        s -> encoded.get(s).pieces().length,
+        workers,
+        batch -> search(batch.stream().map(encoded::get).toList(), beam, workers));
+  }
+
+  private List<List<Hypothesis>> search(List<Encoded> batch, int width, Workers workers) {
+    List<Source> sources = Source.encode(network, batch.stream().map(Encoded::pieces).toList());
+    List<Beam> beams =
+        IntStream.range(0, batch.size())
+            .mapToObj(s -> new Beam(network.kernels(), sources.get(s), width, cap(batch.get(s))))
+            .toList();
+    var decoder = new Decoder(network);
+    while (Beam.step(decoder, beams)) {
+      workers.checkCancelled();
+    }
+    return IntStream.range(0, batch.size())
+        .mapToObj(s -> nBest(batch.get(s), beams.get(s)))
+        .toList();
+  }
+
+  /** Two spellings of the same words count once. */
+  private List<Hypothesis> nBest(Encoded source, Beam beam) {
+    var seen = new HashSet<List<String>>();
+    int cap = source.words().isEmpty() ? 1 : cap(source);
+    return beam.finished().stream()
+        .map(path -> Hypotheses.found(source, path, targetSubwords, cap))
+        .filter(hypothesis -> seen.add(hypothesis.words()))
+        .toList();
+  }
+
+  /** Twice the source's length, or more where the corpus's translations run longer. */
+  private int cap(Encoded source) {
+    int length = source.pieces().length - 1;
+    return length == 0
+        ? 0
+        : Math.max(MIN_CAP, (int) Math.ceil(2 * Math.max(1, lengthRatio) * length));
+  }
+
+  @Override
+  public List<Hypothesis> score(
+      List<List<String>> sources, List<List<String>> targets, Workers workers) {
+    if (sources.size() != targets.size()) {
+      throw new IllegalArgumentException("each source needs one target");
+    }
+    List<Encoded> from = sources.stream().map(sourceSubwords::encode).toList();
+    List<Encoded> to = targets.stream().map(targetSubwords::encode).toList();
+    return Batching.map(
+        from.size(),
+        1,
+        s -> Math.max(from.get(s).pieces().length, to.get(s).pieces().length),
+        workers,
+        batch ->
+            force(
+                batch.stream().map(from::get).toList(),
+                batch.stream().map(to::get).toList(),
+                workers));
+  }
+
+  private List<Hypothesis> force(List<Encoded> from, List<Encoded> to, Workers workers) {
+    List<Prefix> paths =
+        ForcedDecoding.run(
+            new Decoder(network),
+            Source.encode(network, from.stream().map(Encoded::pieces).toList()),
+            to.stream().map(Encoded::pieces).toList(),
+            workers);
+    return IntStream.range(0, paths.size())
+        .mapToObj(s -> Hypotheses.forced(from.get(s), paths.get(s), to.get(s)))
+        .toList();
+  }
+
+  /** The network's sizes, for people to read. */
+  @Override
+  public String toString() {
+    Shape shape = network.shape();
+    return String.format(
+        Locale.ROOT,
+        "embedding %d, LSTM %d, readout %d, %d source and %d target pieces",
+        shape.embedding(),
+        shape.hidden(),
+        shape.readout(),
+        shape.sourcePieces(),
+        shape.targetPieces());
+  }
+}

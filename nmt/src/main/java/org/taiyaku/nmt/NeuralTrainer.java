@@ -1,0 +1,159 @@
+package org.taiyaku.nmt;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.nmt.network.Shape;
+import org.taiyaku.nmt.network.Weights;
+import org.taiyaku.nmt.subword.SubwordLearner;
+import org.taiyaku.nmt.subword.Subwords;
+import org.taiyaku.nmt.train.Batches;
+import org.taiyaku.nmt.train.Example;
+import org.taiyaku.nmt.train.Recipe;
+import org.taiyaku.nmt.train.Team;
+import org.taiyaku.nmt.train.Training;
+
+/** Trains the neural models of both directions, side by side. */
+public final class NeuralTrainer {
+  private static final String FORWARD = "forward";
+  private static final String BACKWARD = "backward";
+  private static final int FULL_BATCH = 64;
+  // A small corpus needs more epochs, and smaller batches, to take enough steps.
+  private static final int PAIRS_TO_SEE = 400_000;
+  private static final int MIN_EPOCHS = 8;
+  private static final int MAX_EPOCHS = 30;
+
+  /**
+   * What training gives.
+   *
+   * @param forward translates source to target
+   * @param backward translates target to source, for back-translation scores
+   */
+  public record Models(NeuralModel forward, NeuralModel backward) {}
+
+  private NeuralTrainer() {}
+
+  /**
+   * Trains on the pairs, leaving out empty and overlong ones. Each direction keeps the epoch that
+   * fits {@code development} best and stops when three in a row are no better; with no development
+   * pairs it keeps the last.
+   *
+   * @throws IOException if a checkpoint cannot be read or written
+   */
+  public static Models train(
+      List<SentencePair> training,
+      List<SentencePair> development,
+      NeuralOptions options,
+      Workers workers)
+      throws IOException {
+    List<SentencePair> pairs = usable(training);
+    if (pairs.isEmpty()) {
+      throw new InputException("there are no sentence pairs to train on");
+    }
+    Subwords source = learnSubwords(pairs, SentencePair::source, options);
+    Subwords target = learnSubwords(pairs, SentencePair::target, options);
+    List<Example> examples = encode(pairs, source, target);
+    List<Example> held = encode(usable(development), source, target);
+    double ratio =
+        (double) Batches.targetPieces(examples) / Batches.targetPieces(reversed(examples));
+
+    if (options.checkpoints != null) {
+      Files.createDirectories(options.checkpoints);
+    }
+    List<Training> runs =
+        List.of(
+            prepare(FORWARD, source, target, examples, held, options),
+            prepare(BACKWARD, target, source, reversed(examples), reversed(held), options));
+    List<Weights> weights = run(runs, workers);
+    return new Models(
+        new NeuralModel(source, target, ratio, weights.get(0)),
+        new NeuralModel(target, source, 1 / ratio, weights.get(1)));
+  }
+
+  /** Deletes the checkpoints in a directory, and the directory if it holds nothing else. */
+  public static void deleteCheckpoints(Path directory) throws IOException {
+    Files.deleteIfExists(directory.resolve(FORWARD));
+    Files.deleteIfExists(directory.resolve(BACKWARD));
+    try {
+      Files.deleteIfExists(directory);
+    } catch (DirectoryNotEmptyException e) {
+      // The other files are the user's.
+    }
+  }
+
+  private static List<Weights> run(List<Training> runs, Workers workers) throws IOException {
+    var team = new Team(runs, workers);
+    try {
+      return workers.map(runs, run -> run.run(Kernels.best(), workers, team));
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private static Training prepare(
+      String name,
+      Subwords from,
+      Subwords to,
+      List<Example> examples,
+      List<Example> held,
+      NeuralOptions options)
+      throws IOException {
+    int pairs = examples.size();
+    var recipe =
+        new Recipe(
+            choose(options.epochs, PAIRS_TO_SEE / pairs, MIN_EPOCHS, MAX_EPOCHS),
+            choose(options.batchSize, pairs / 50, 1, FULL_BATCH),
+            options.dropout,
+            options.learningRate,
+            options.seed);
+    var shape =
+        new Shape(from.size(), to.size(), options.embedding, options.hidden, options.readout);
+    Path checkpoint = options.checkpoints == null ? null : options.checkpoints.resolve(name);
+    return new Training(name, shape, recipe, examples, held, checkpoint, options.resume);
+  }
+
+  private static Subwords learnSubwords(
+      List<SentencePair> pairs, Function<SentencePair, Sentence> side, NeuralOptions options) {
+    Map<String, Long> counts =
+        pairs.stream()
+            .flatMap(pair -> side.apply(pair).words().stream())
+            .collect(groupingBy(word -> word, counting()));
+    int minCount = choose(options.minCount, pairs.size() / 2500, pairs.size() < 200 ? 1 : 2, 5);
+    return SubwordLearner.learn(counts, options.vocabulary, minCount);
+  }
+
+  private static int choose(int option, int byCorpus, int least, int most) {
+    return option != NeuralOptions.BY_CORPUS ? option : Math.max(least, Math.min(most, byCorpus));
+  }
+
+  private static List<SentencePair> usable(List<SentencePair> pairs) {
+    return pairs.stream().filter(pair -> !pair.hasEmptySide() && !pair.isOverlong()).toList();
+  }
+
+  private static List<Example> encode(List<SentencePair> pairs, Subwords source, Subwords target) {
+    return pairs.stream()
+        .map(
+            pair ->
+                new Example(
+                    source.encode(pair.source().words()).pieces(),
+                    target.encode(pair.target().words()).pieces()))
+        .toList();
+  }
+
+  private static List<Example> reversed(List<Example> examples) {
+    return examples.stream().map(Example::reversed).toList();
+  }
+}

@@ -1,0 +1,39 @@
+package org.taiyaku.nmt.network;
+
+import org.taiyaku.core.ModelFile;
+
+/** The sizes of a network. */
+public record Shape(int sourcePieces, int targetPieces, int embedding, int hidden, int readout) {
+  /** The largest embedding, hidden or readout size. */
+  public static final int MAX_SIZE = 8192;
+
+  /** Checks the sizes. */
+  public Shape {
+    if (Math.min(embedding, Math.min(hidden, readout)) < 1
+        || Math.max(embedding, Math.max(hidden, readout)) > MAX_SIZE) {
+      throw new IllegalArgumentException("layer sizes must be from 1 to " + MAX_SIZE);
+    }
+  }
+
+  /** Reads what {@link #write} wrote. */
+  public static Shape read(ModelFile.Input in) {
+    return new Shape(in.readInt(), in.readInt(), in.readInt(), in.readInt(), in.readInt());
+  }
+
+  /** Writes the five sizes. */
+  public void write(ModelFile.Output out) {
+    for (int size : new int[] {sourcePieces, targetPieces, embedding, hidden, readout}) {
+      out.writeInt(size);
+    }
+  }
+
+  /** The matrix that scores target pieces. Where sizes allow, it is the embedding itself. */
+  public Weight output() {
+    return embedding == readout ? Weight.TARGET_EMBEDDING : Weight.OUTPUT;
+  }
+
+  /** Embeddings are stored at the scale of an output layer, and enlarged by this when looked up. */
+  public float embeddingScale() {
+    return (float) Math.sqrt(embedding) / 2;
+  }
+}

@@ -1,0 +1,30 @@
+package org.taiyaku.nmt.search;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The start of a translation: its last piece and a link to the rest.
+ *
+ * @param before the prefix without this piece; null for the empty translation
+ * @param logProbability of this piece alone
+ * @param total of the whole prefix
+ * @param attention α over the source pieces in the step that chose this piece
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+public record Prefix(
+    @Nullable Prefix before, int piece, double logProbability, double total, float[] attention) {
+  Prefix then(int next, double nextLogProbability, float[] nextAttention) {
+    return new Prefix(this, next, nextLogProbability, total + nextLogProbability, nextAttention);
+  }
+
+  /** One prefix for each piece, first to last. */
+  public List<Prefix> steps() {
+    var steps = new ArrayDeque<Prefix>();
+    for (Prefix step = this; step.before != null; step = step.before) {
+      steps.addFirst(step);
+    }
+    return List.copyOf(steps);
+  }
+}

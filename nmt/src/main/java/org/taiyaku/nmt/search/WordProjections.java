@@ -1,0 +1,55 @@
+package org.taiyaku.nmt.search;
+
+import static org.taiyaku.nmt.network.Weight.DECODER_BIAS;
+import static org.taiyaku.nmt.network.Weight.DECODER_WORD;
+import static org.taiyaku.nmt.network.Weight.QUERY_WORD;
+import static org.taiyaku.nmt.network.Weight.READOUT_BIAS;
+import static org.taiyaku.nmt.network.Weight.READOUT_WORD;
+import static org.taiyaku.nmt.network.Weight.TARGET_EMBEDDING;
+
+import java.util.Arrays;
+import org.taiyaku.nmt.network.Network;
+
+/**
+ * The three products of {@code E y_(i−1)}, kept by piece, because hypotheses repeat their words.
+ */
+final class WordProjections {
+  private static final int MAX_KEPT = 2048;
+
+  // Each is indexed by piece, and null where the piece has not been met.
+  final float[][] queries;
+  final float[][] gates;
+  final float[][] readouts;
+
+  private final Network network;
+  private int kept;
+
+  WordProjections(Network network) {
+    this.network = network;
+    queries = new float[network.shape().targetPieces()][];
+    gates = new float[queries.length][];
+    readouts = new float[queries.length][];
+  }
+
+  /** Makes sure that these pieces have their rows. */
+  void prepare(int[] pieces) {
+    if (kept > MAX_KEPT) {
+      Arrays.fill(queries, null);
+      Arrays.fill(gates, null);
+      Arrays.fill(readouts, null);
+      kept = 0;
+    }
+    int[] missing =
+        Arrays.stream(pieces).filter(piece -> queries[piece] == null).distinct().toArray();
+    float[][] words = network.weights().embed(TARGET_EMBEDDING, missing);
+    float[][] newQueries = network.layer(QUERY_WORD).times(words);
+    float[][] newGates = network.affine(words, DECODER_WORD, DECODER_BIAS);
+    float[][] newReadouts = network.affine(words, READOUT_WORD, READOUT_BIAS);
+    for (int i = 0; i < missing.length; i++) {
+      queries[missing[i]] = newQueries[i];
+      gates[missing[i]] = newGates[i];
+      readouts[missing[i]] = newReadouts[i];
+    }
+    kept += missing.length;
+  }
+}

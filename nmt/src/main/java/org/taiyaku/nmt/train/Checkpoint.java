@@ -1,0 +1,70 @@
+package org.taiyaku.nmt.train;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.ModelFile;
+import org.taiyaku.nmt.network.Shape;
+import org.taiyaku.nmt.network.Weights;
+
+/**
+ * Everything that training carries from one epoch to the next. Shuffling and dropout depend only on
+ * the seed and the step, so going on from here gives the model of an unbroken run.
+ *
+ * @param best the weights with the lowest development loss so far
+ */
+record Checkpoint(Position position, Weights weights, Adam adam, Weights best) {
+  /**
+   * How far training has come.
+   *
+   * @param stale the epochs since the development loss last fell
+   * @param rateScale halved after each epoch in which it did not
+   */
+  record Position(int epochs, long steps, double bestLoss, int stale, double rateScale) {}
+
+  static Checkpoint initial(Shape shape, long seed) {
+    Weights weights = Weights.initial(shape, seed);
+    return new Checkpoint(
+        new Position(0, 0, Double.POSITIVE_INFINITY, 0, 1),
+        weights,
+        new Adam(Weights.zeros(shape), Weights.zeros(shape)),
+        weights);
+  }
+
+  /** Reads a checkpoint, and refuses one that another corpus or other settings made. */
+  static Checkpoint read(Path path, String fingerprint) throws IOException {
+    ModelFile file = ModelFile.read(path);
+    if (!file.parse("fingerprint", ModelFile.Input::readString).equals(fingerprint)) {
+      throw new InputException(
+          path + ": cannot resume: this checkpoint comes from another corpus or other settings");
+    }
+    return new Checkpoint(
+        file.parse(
+            "position",
+            in ->
+                new Position(
+                    in.readInt(), in.readLong(), in.readDouble(), in.readInt(), in.readDouble())),
+        file.parse("weights", Weights::read),
+        new Adam(file.parse("mean", Weights::read), file.parse("square", Weights::read)),
+        file.parse("best", Weights::read));
+  }
+
+  void write(Path path, String fingerprint) throws IOException {
+    ModelFile.EMPTY
+        .with("fingerprint", out -> out.writeString(fingerprint))
+        .with(
+            "position",
+            out -> {
+              out.writeInt(position.epochs);
+              out.writeLong(position.steps);
+              out.writeDouble(position.bestLoss);
+              out.writeInt(position.stale);
+              out.writeDouble(position.rateScale);
+            })
+        .with("weights", weights::write)
+        .with("mean", adam.mean()::write)
+        .with("square", adam.square()::write)
+        .with("best", best::write)
+        .write(path);
+  }
+}

@@ -1,0 +1,65 @@
+package org.taiyaku.nmt.train;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.nmt.network.Network;
+import org.taiyaku.nmt.network.PackedWeights;
+import org.taiyaku.nmt.network.Weights;
+
+/** Moves weights down the gradient, one mini-batch at a time. */
+final class Learner {
+  private static final float LABEL_SMOOTHING = 0.1f;
+  // Fewer rows than this waste the matrix kernel.
+  private static final int MIN_SHARD = 4;
+
+  private final Network network;
+  private final PackedWeights transposed;
+  private final Gradient gradient;
+  private final Adam adam;
+  private final Workers workers;
+
+  Learner(Kernels kernels, Weights weights, Adam adam, Workers workers) {
+    network = new Network(kernels, weights);
+    transposed = PackedWeights.backward(kernels, weights);
+    gradient = new Gradient(kernels, weights.shape());
+    this.adam = adam;
+    this.workers = workers;
+  }
+
+  /** Learns from one batch. Its sentences are shared out among up to {@code threads} threads. */
+  void step(List<Example> batch, Recipe recipe, long step, double rate, int threads) {
+    long[] seeds = new SplittableRandom(recipe.seed() + (step << 20)).longs(batch.size()).toArray();
+    int shards = Math.max(1, Math.min(threads, batch.size() / MIN_SHARD));
+    List<Tape> tapes =
+        workers.map(
+            IntStream.range(0, shards).boxed().toList(),
+            shard -> {
+              int from = shard * batch.size() / shards;
+              int to = (shard + 1) * batch.size() / shards;
+              var dropout = new Dropout(recipe.dropout(), Arrays.copyOfRange(seeds, from, to));
+              return new Pass(network, batch.subList(from, to), dropout, LABEL_SMOOTHING)
+                  .backward(transposed);
+            });
+    List<Gradient.Part> parts = gradient.collect(tapes, workers);
+    int pieces = (int) Batches.targetPieces(batch);
+    adam.update(network.weights(), gradient.values(), parts, pieces, step, rate, workers);
+    network.packed().refresh(workers);
+    transposed.refresh(workers);
+  }
+
+  /** The mean of {@code −log p} over the examples' target pieces, without dropout. */
+  double loss(List<Example> examples, int batchSize) {
+    List<Double> sums =
+        workers.map(
+            Batches.shuffled(examples, batchSize, 0),
+            batch -> {
+              var none = new Dropout(0, new long[batch.size()]);
+              return Arrays.stream(new Pass(network, batch, none, 0).losses()).sum();
+            });
+    return sums.stream().mapToDouble(Double::doubleValue).sum() / Batches.targetPieces(examples);
+  }
+}

@@ -1,0 +1,98 @@
+package org.taiyaku.nmt.train;
+
+import static org.taiyaku.nmt.network.Weight.OUTPUT_BIAS;
+import static org.taiyaku.nmt.network.Weight.READOUT_BIAS;
+import static org.taiyaku.nmt.network.Weight.READOUT_CONTEXT;
+import static org.taiyaku.nmt.network.Weight.READOUT_STATE;
+import static org.taiyaku.nmt.network.Weight.READOUT_WORD;
+
+import java.util.List;
+import org.taiyaku.core.tensor.Softmax;
+import org.taiyaku.core.tensor.Tensors;
+import org.taiyaku.nmt.network.Network;
+import org.taiyaku.nmt.network.PackedWeights;
+import org.taiyaku.nmt.network.Sequences;
+import org.taiyaku.nmt.network.Shape;
+
+/**
+ * Some examples through the whole network: the encoder, the decoder, and here the readout and the
+ * output (equations 3 and 2). Forward in the constructor, then {@link #backward}.
+ */
+final class Pass {
+  private final Shape shape;
+  private final EncoderPass encoder;
+  private final DecoderPass decoder;
+  private final Dropout.Mask stateMask;
+  private final Dropout.Mask contextMask;
+  private final Dropout.Mask readoutMask;
+  private final float[][] states;
+  private final float[][] contexts;
+  private final float[][] pairs;
+  private final float[][] readout;
+  private final float[][] dLogits;
+  private final double[] losses;
+
+  Pass(Network network, List<Example> examples, Dropout dropout, float smoothing) {
+    shape = network.shape();
+    var target = new Sequences(examples.stream().map(Example::target).toList());
+    var source = new Sequences(examples.stream().map(Example::source).toList());
+    encoder = new EncoderPass(network, source, dropout);
+    decoder = new DecoderPass(network, encoder, target, dropout);
+
+    stateMask = dropout.draw(target, shape.hidden());
+    contextMask = dropout.draw(target, 2 * shape.hidden());
+    readoutMask = dropout.draw(target, shape.readout());
+    states = stateMask.apply(Tensors.copy(decoder.states));
+    contexts = contextMask.apply(Tensors.copy(decoder.contexts));
+    pairs = network.affine(decoder.words, READOUT_WORD, READOUT_BIAS);
+    network.layer(READOUT_STATE).multiplyAdd(states, pairs);
+    network.layer(READOUT_CONTEXT).multiplyAdd(contexts, pairs);
+    readout = readoutMask.apply(Network.maxout(pairs));
+
+    dLogits = network.affine(readout, shape.output(), OUTPUT_BIAS);
+    losses = new double[dLogits.length];
+    for (int row = 0; row < losses.length; row++) {
+      losses[row] =
+          Softmax.crossEntropy(network.kernels(), dLogits[row], target.pieces()[row], smoothing);
+    }
+  }
+
+  /** {@code −log p} of each target piece. */
+  double[] losses() {
+    return losses;
+  }
+
+  /** Backpropagates the summed loss. It can be called once. */
+  Tape backward(PackedWeights transposed) {
+    var tape = new Tape();
+    tape.product(shape.output(), dLogits, readout);
+    tape.sum(OUTPUT_BIAS, dLogits);
+    float[][] dReadout = readoutMask.apply(transposed.get(shape.output()).times(dLogits));
+
+    float[][] dPairs = Tensors.zeros(pairs.length, 2 * shape.readout());
+    for (int row = 0; row < pairs.length; row++) {
+      maxoutBackward(pairs[row], dReadout[row], dPairs[row]);
+    }
+    tape.product(READOUT_WORD, decoder.words, dPairs);
+    tape.product(READOUT_STATE, states, dPairs);
+    tape.product(READOUT_CONTEXT, contexts, dPairs);
+    tape.sum(READOUT_BIAS, dPairs);
+
+    decoder.backward(
+        transposed,
+        tape,
+        transposed.get(READOUT_WORD).times(dPairs),
+        contextMask.apply(transposed.get(READOUT_CONTEXT).times(dPairs)),
+        stateMask.apply(transposed.get(READOUT_STATE).times(dPairs)));
+    encoder.backward(transposed, tape);
+    return tape;
+  }
+
+  /** The gradient goes to the larger of each pair. The sign bit picks it without a branch. */
+  private static void maxoutBackward(float[] pairs, float[] dPooled, float[] dPairs) {
+    int n = dPooled.length;
+    for (int u = 0; u < n; u++) {
+      dPairs[u + n * (Float.floatToRawIntBits(pairs[u] - pairs[u + n]) >>> 31)] = dPooled[u];
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package org.taiyaku.nmt.train;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.nmt.network.Shape;
+import org.taiyaku.nmt.network.Weights;
+import org.taiyaku.nmt.train.Checkpoint.Position;
+
+/** The epochs of one direction: its rate, its early stopping and its checkpoints. */
+public final class Training {
+  private static final int PATIENCE = 3;
+
+  private final String name;
+  private final Recipe recipe;
+  private final List<Example> examples;
+  private final List<Example> development;
+  private final @Nullable Path path;
+  private final String fingerprint;
+  private Checkpoint state;
+
+  /** Prepares a run that saves to {@code path} after each epoch, and on request starts from it. */
+  public Training(
+      String name,
+      Shape shape,
+      Recipe recipe,
+      List<Example> examples,
+      List<Example> development,
+      @Nullable Path path,
+      boolean resume)
+      throws IOException {
+    this.name = name;
+    this.recipe = recipe;
+    this.examples = examples;
+    this.development = development;
+    this.path = path;
+    fingerprint = shape + " " + recipe + " " + checksum(examples) + " " + checksum(development);
+    state =
+        resume && path != null && Files.exists(path)
+            ? Checkpoint.read(path, fingerprint)
+            : Checkpoint.initial(shape, recipe.seed());
+  }
+
+  private static long checksum(List<Example> examples) {
+    var checksum = new CRC32C();
+    for (Example example : examples) {
+      var bytes =
+          ByteBuffer.allocate(Integer.BYTES * (example.source().length + example.target().length));
+      bytes.asIntBuffer().put(example.source()).put(example.target());
+      checksum.update(bytes);
+    }
+    return checksum.getValue();
+  }
+
+  /** The target pieces still to be learned from, unless training stops early. */
+  public long piecesLeft() {
+    return isOver()
+        ? 0
+        : (recipe.epochs() - state.position().epochs()) * Batches.targetPieces(examples);
+  }
+
+  private boolean isOver() {
+    return state.position().epochs() == recipe.epochs() || state.position().stale() == PATIENCE;
+  }
+
+  /** Trains to the end and returns the weights that were best on the development set. */
+  public Weights run(Kernels kernels, Workers workers, Team team) {
+    if (state.position().epochs() > 0) {
+      workers.progress().note(name + ": resuming after epoch " + state.position().epochs());
+    }
+    long expected = piecesLeft();
+    var learner = new Learner(kernels, state.weights(), state.adam(), workers);
+    try {
+      while (!isOver()) {
+        long steps = epoch(learner, team);
+        if (team.isAbandoned()) {
+          break;
+        }
+        state = judge(learner, steps, workers);
+        expected -= Batches.targetPieces(examples);
+        save(team);
+      }
+    } catch (RuntimeException | Error e) {
+      team.abandon();
+      throw e;
+    }
+    team.leave(expected);
+    return state.best();
+  }
+
+  private void save(Team team) {
+    if (path != null) {
+      // One at a time, because a checkpoint passes through memory whole.
+      synchronized (team.checkpointLock()) {
+        try {
+          state.write(path, fingerprint);
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+    }
+  }
+
+  private long epoch(Learner learner, Team team) {
+    Position start = state.position();
+    List<List<Example>> batches =
+        Batches.shuffled(examples, recipe.batchSize(), recipe.seed() * 1009 + start.epochs());
+    long step = start.steps();
+    for (int b = 0; b < batches.size() && !team.isAbandoned(); b++) {
+      step++;
+      double shareDone = (start.epochs() + (double) b / batches.size()) / recipe.epochs();
+      double rate = start.rateScale() * recipe.rate(step, shareDone);
+      learner.step(batches.get(b), recipe, step, rate, team.threadsEach());
+      team.advance(Batches.targetPieces(batches.get(b)));
+    }
+    return step;
+  }
+
+  private Checkpoint judge(Learner learner, long steps, Workers workers) {
+    Position before = state.position();
+    int epochs = before.epochs() + 1;
+    if (development.isEmpty()) {
+      var position = new Position(epochs, steps, before.bestLoss(), 0, 1);
+      return new Checkpoint(position, state.weights(), state.adam(), state.weights());
+    }
+    double loss = learner.loss(development, recipe.batchSize());
+    boolean better = loss < before.bestLoss();
+    String report =
+        String.format(
+            Locale.ROOT,
+            "%s: epoch %d of %d, development perplexity %.2f",
+            name,
+            epochs,
+            recipe.epochs(),
+            Math.exp(loss));
+    workers.progress().note(report);
+    Position position =
+        better
+            ? new Position(epochs, steps, loss, 0, before.rateScale())
+            : new Position(
+                epochs, steps, before.bestLoss(), before.stale() + 1, before.rateScale() / 2);
+    return new Checkpoint(
+        position, state.weights(), state.adam(), better ? state.weights().copy() : state.best());
+  }
+}

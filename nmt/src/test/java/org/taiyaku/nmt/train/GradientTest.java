@@ -1,0 +1,103 @@
+package org.taiyaku.nmt.train;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.nmt.network.Network;
+import org.taiyaku.nmt.network.PackedWeights;
+import org.taiyaku.nmt.network.Shape;
+import org.taiyaku.nmt.network.Weight;
+import org.taiyaku.nmt.network.Weights;
+import org.taiyaku.nmt.search.Decoder;
+import org.taiyaku.nmt.search.ForcedDecoding;
+import org.taiyaku.nmt.search.Prefix;
+import org.taiyaku.nmt.search.Source;
+
+class GradientTest {
+  private static final Kernels KERNELS = Kernels.best();
+  private static final List<Example> BATCH =
+      List.of(
+          new Example(new int[] {2, 3, 4, 0}, new int[] {5, 2, 0}),
+          new Example(new int[] {4, 0}, new int[] {3, 3, 1, 4, 0}),
+          new Example(new int[] {1, 2, 2, 0}, new int[] {0}));
+
+  /** Larger than the initial weights, so that every path carries a gradient that shows. */
+  private static Weights randomWeights(Shape shape) {
+    var random = new Random(7);
+    Weights weights = Weights.zeros(shape);
+    for (Weight weight : Weight.values()) {
+      for (float[] row : weights.matrix(weight)) {
+        for (int i = 0; i < row.length; i++) {
+          row[i] = 0.7f * (float) random.nextGaussian();
+        }
+      }
+    }
+    return weights;
+  }
+
+  private static Pass pass(Weights weights, double dropout) {
+    return new Pass(
+        new Network(KERNELS, weights), BATCH, new Dropout(dropout, new long[] {1, 2, 3}), 0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, 0", "5, 0", "4, 0.3"}) // A readout of 4 shares the embedding's table.
+  void everyGradientAgreesWithFiniteDifferences(int readout, double dropout) {
+    var shape = new Shape(5, 6, 4, 3, readout);
+    Weights weights = randomWeights(shape);
+    var gradient = new Gradient(KERNELS, shape);
+    Tape tape = pass(weights, dropout).backward(PackedWeights.backward(KERNELS, weights));
+    gradient.collect(List.of(tape), Workers.CALLER);
+
+    for (Weight weight : Weights.present(shape)) {
+      double largest = 0;
+      for (int row = 0; row < weight.rows(shape); row++) {
+        for (int i = 0; i < weight.columns(shape); i++) {
+          double numeric = slope(weights, weights.matrix(weight)[row], i, dropout);
+          double analytic = gradient.values().matrix(weight)[row][i];
+          assertEquals(numeric, analytic, 0.004 + 0.01 * Math.abs(numeric), weight + " row " + row);
+          largest = Math.max(largest, Math.abs(numeric));
+        }
+      }
+      assertTrue(largest > 0.015, weight + " has too small a gradient to be checked: " + largest);
+    }
+  }
+
+  private static double slope(Weights weights, float[] row, int i, double dropout) {
+    float step = 2e-3f;
+    float kept = row[i];
+    row[i] = kept + step;
+    double above = Arrays.stream(pass(weights, dropout).losses()).sum();
+    row[i] = kept - step;
+    double below = Arrays.stream(pass(weights, dropout).losses()).sum();
+    row[i] = kept;
+    return (above - below) / (2 * step);
+  }
+
+  @Test
+  void theFastDecoderComputesWhatTrainingDoes() {
+    Weights weights = randomWeights(new Shape(5, 6, 4, 19, 9));
+    var network = new Network(KERNELS, weights);
+    List<Prefix> paths =
+        ForcedDecoding.run(
+            new Decoder(network),
+            Source.encode(network, BATCH.stream().map(Example::source).toList()),
+            BATCH.stream().map(Example::target).toList(),
+            Workers.CALLER);
+    double[] losses =
+        paths.stream()
+            .flatMap(path -> path.steps().stream())
+            .mapToDouble(step -> -step.logProbability())
+            .toArray();
+    assertArrayEquals(pass(weights, 0).losses(), losses, 1e-3);
+  }
+}
