@@ -52,7 +52,7 @@ class GradientTest {
   @ParameterizedTest
   @CsvSource({"4, 0", "5, 0", "4, 0.3"}) // A readout of 4 shares the embedding's table.
   void everyGradientAgreesWithFiniteDifferences(int readout, double dropout) {
-    var shape = new Shape(5, 6, 4, 3, readout);
+    var shape = new Shape(5, 6, 4, 6, readout);
     Weights weights = randomWeights(shape);
     var gradient = new Gradient(KERNELS, shape);
     Tape tape = pass(weights, dropout).backward(PackedWeights.backward(KERNELS, weights));

@@ -1,0 +1,108 @@
+package org.taiyaku.nmt.search;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.core.tensor.Tensors;
+import org.taiyaku.nmt.network.Network;
+import org.taiyaku.nmt.network.Shape;
+import org.taiyaku.nmt.network.Weight;
+import org.taiyaku.nmt.network.Weights;
+
+class BeamTest {
+  private static final int PIECES = 4;
+  private static final int CAP = 3;
+  private static final int[] SOURCE = {2, 3, 1, 0};
+
+  private static Network network(long seed) {
+    Weights weights = Weights.initial(new Shape(4, PIECES, 5, 6, 5), seed);
+    for (Weight weight : Weight.values()) {
+      Arrays.stream(weights.matrix(weight)).forEach(row -> Tensors.scale(2, row));
+    }
+    return new Network(Kernels.best(), weights);
+  }
+
+  private static List<Prefix> search(Network network, int width) {
+    var beam =
+        new Beam(network.kernels(), Source.encode(network, List.of(SOURCE)).get(0), width, CAP);
+    var decoder = new Decoder(network);
+    for (int step = 0; Beam.step(decoder, List.of(beam)); step++) {
+      assertTrue(step <= CAP);
+    }
+    return beam.finished();
+  }
+
+  private static List<Prefix> force(Network network, List<int[]> targets) {
+    List<Source> sources = Source.encode(network, Collections.nCopies(targets.size(), SOURCE));
+    return ForcedDecoding.run(new Decoder(network), sources, targets, Workers.CALLER);
+  }
+
+  private static int[] pieces(Prefix path) {
+    return path.steps().stream().mapToInt(Prefix::piece).toArray();
+  }
+
+  private static int[] append(int[] prefix, int piece) {
+    return IntStream.concat(Arrays.stream(prefix), IntStream.of(piece)).toArray();
+  }
+
+  private static void enumerate(int[] prefix, List<int[]> sentences) {
+    for (int piece = 1; piece < PIECES && prefix.length < CAP; piece++) {
+      sentences.add(append(append(prefix, piece), 0));
+      enumerate(append(prefix, piece), sentences);
+    }
+  }
+
+  @Property(seed = "1", tries = 20)
+  void aBeamAsWideAsTheSearchSpaceRanksAllOfIt(@ForAll long seed) {
+    var all = new ArrayList<int[]>();
+    enumerate(new int[0], all);
+    Network network = network(seed);
+    assertArrayEquals(
+        force(network, all).stream().mapToDouble(path -> -path.total()).sorted().toArray(),
+        search(network, all.size()).stream().mapToDouble(path -> -path.total()).toArray());
+  }
+
+  @Property(seed = "2", tries = 20)
+  void aBeamOfOneIsGreedyAndNeverEmpty(@ForAll long seed) {
+    Network network = network(seed);
+    var greedy = new int[0];
+    while (greedy.length == 0 || greedy[greedy.length - 1] != 0) {
+      int[] prefix = greedy;
+      List<int[]> next =
+          IntStream.range(prefix.length == 0 ? 1 : 0, prefix.length == CAP ? 1 : PIECES)
+              .mapToObj(piece -> append(prefix, piece))
+              .toList();
+      greedy =
+          pieces(Collections.max(force(network, next), Comparator.comparingDouble(Prefix::total)));
+    }
+    assertArrayEquals(greedy, pieces(search(network, 1).get(0)));
+  }
+
+  @Property(seed = "3", tries = 20)
+  void forcedDecodingGivesBackTheBeamsScoreAndAttention(@ForAll long seed) {
+    Network network = network(seed);
+    for (Prefix found : search(network, 5)) {
+      Prefix forced = force(network, List.of(pieces(found))).get(0);
+      assertEquals(found.total(), forced.total());
+      double attention = 0;
+      for (int i = 0; i < found.steps().size(); i++) {
+        assertArrayEquals(found.steps().get(i).attention(), forced.steps().get(i).attention());
+        for (float alpha : found.steps().get(i).attention()) {
+          attention += alpha;
+        }
+      }
+      assertEquals(found.steps().size(), attention, 1e-4, "each step's attention sums to 1");
+    }
+  }
+}

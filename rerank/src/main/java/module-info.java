@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Omission scores, the omission detector and reranking. */
+@NullMarked
+module org.taiyaku.rerank {
+  requires static org.jspecify;
+  requires transitive org.taiyaku.core;
+
+  exports org.taiyaku.rerank;
+}
