@@ -28,12 +28,14 @@ public final class LineInput implements Records {
   private final CharBuffer chars = CharBuffer.allocate(2 * BUFFER).flip();
   private final StringBuilder line = new StringBuilder();
   private long lines;
+  private long lastFilled;
   private boolean complete;
   private boolean ended;
   private boolean undecodable;
   private boolean afterReturn;
   // A file whose first line ends in a lone CR ends them all that way.
   private boolean returnEndsLines;
+  private int blanksOwed;
 
   /** Takes over a stream. */
   public LineInput(InputStream in, String name, Charset charset) {
@@ -49,6 +51,11 @@ public final class LineInput implements Records {
 
   String name() {
     return name;
+  }
+
+  /** The number of the last line so far that is not blank. */
+  long lastFilled() {
+    return lastFilled;
   }
 
   /** Reads to the end, and returns the number of lines in all. */
@@ -76,6 +83,7 @@ public final class LineInput implements Records {
     line.setLength(0);
     complete = false;
     lines++;
+    lastFilled = text.isBlank() ? lastFilled : lines;
     return tooLong || text.length() > Corpus.MAX_LINE_LENGTH
         ? Segment.unreadable(name, lines, "", TOO_LONG)
         : Segment.of(name, lines, "", text, "");
@@ -91,6 +99,10 @@ public final class LineInput implements Records {
 
   /** Moves decoded characters to the line, and says whether it is complete. */
   private boolean scan() {
+    if (!complete && blanksOwed > 0) {
+      blanksOwed--;
+      complete = true;
+    }
     while (!complete && chars.hasRemaining()) {
       char c = chars.get();
       boolean wasAfterReturn = afterReturn;
@@ -104,6 +116,7 @@ public final class LineInput implements Records {
         returnEndsLines = true;
         complete = true;
         chars.position(chars.position() - 1);
+        blanksOwed = line.length() - line.indexOf("\r") - 1;
       } else if (c == '\n' || (c == '\r' && returnEndsLines)) {
         complete = !(c == '\n' && wasAfterReturn && returnEndsLines);
       } else if (line.length() <= Corpus.MAX_LINE_LENGTH + 2) {

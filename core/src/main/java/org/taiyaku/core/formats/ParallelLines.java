@@ -49,7 +49,8 @@ record ParallelLines(LineInput sources, LineInput targets) implements Records {
   private void requireEqualLengths() throws IOException {
     long left = sources.count();
     long right = targets.count();
-    if (left != right) {
+    // Blank lines left at the end of one file shift nothing.
+    if (sources.lastFilled() > right || targets.lastFilled() > left) {
       throw new InputException(
           (sources.name() + " has " + left + (left == 1 ? " line" : " lines"))
               + (" but " + targets.name() + " has " + right)

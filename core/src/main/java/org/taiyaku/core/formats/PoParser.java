@@ -85,7 +85,8 @@ final class PoParser {
       }
     }
     if (translations.isEmpty()) {
-      throw fault(plural == null ? "expected msgstr" : "expected msgstr[0] after msgid_plural");
+      String lacking = plural == null ? "msgstr" : "msgstr[0]";
+      throw new InputException(file, first, "not valid PO: the entry has no " + lacking);
     }
     return new Entry(
         first,

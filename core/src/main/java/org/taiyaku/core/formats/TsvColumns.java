@@ -25,14 +25,12 @@ record TsvColumns(int source, int target, int id, int width, boolean headed) {
 
   /** Reads the layout off the first full row. Rows have {@code width} cells, if it is no header. */
   static TsvColumns of(List<String> row, int width, Corpus.Options options, Segment line) {
-    List<String> names = row.stream().map(s -> s.strip().toLowerCase(Locale.ROOT)).toList();
+    List<String> names = names(row);
     List<Integer> languages = where(names, name -> !language(name).isEmpty());
     int source = named(names, options.from(), SOURCE);
     int target = named(names, options.to(), TARGET);
-    boolean ofLanguages =
-        languages.stream().map(names::get).distinct().count() > 1
-            && 2 * languages.size() >= TsvRows.width(row);
-    boolean headed = ofLanguages || (source >= 0 && target >= 0 && source != target);
+    boolean ofLanguages = namesLanguages(names);
+    boolean headed = isHeader(row, options);
     int columns = headed ? TsvRows.width(row) : width;
     if (!headed) {
       source = -1;
@@ -56,6 +54,22 @@ record TsvColumns(int source, int target, int id, int width, boolean headed) {
               + "; choose two by heading or number, as in --from 1 --to 2");
     }
     return new TsvColumns(source, target, headed ? named(names, "", ID) : -1, columns, headed);
+  }
+
+  static boolean isHeader(List<String> row, Corpus.Options options) {
+    List<String> names = names(row);
+    int source = named(names, options.from(), SOURCE);
+    int target = named(names, options.to(), TARGET);
+    return namesLanguages(names) || (source >= 0 && target >= 0 && source != target);
+  }
+
+  private static boolean namesLanguages(List<String> names) {
+    long languages = names.stream().filter(name -> !language(name).isEmpty()).distinct().count();
+    return languages > 1 && 2 * languages >= TsvRows.width(names);
+  }
+
+  private static List<String> names(List<String> row) {
+    return row.stream().map(cell -> cell.strip().toLowerCase(Locale.ROOT)).toList();
   }
 
   private static void requireKnown(String wanted, int column, List<String> row, Segment line) {

@@ -9,6 +9,8 @@ import org.taiyaku.core.Segment;
 
 /** Tab-separated rows, with or without a header. */
 final class TsvLines implements Records {
+  private static final int MAX_TITLE_LINES = 10;
+
   private final Lookahead lines;
   private final TsvRows rows;
   private final Corpus.Options options;
@@ -28,7 +30,9 @@ final class TsvLines implements Records {
     }
     List<String> cells = rows.cells(line.source());
     int width = TsvRows.width(cells);
-    if (width == 0) {
+    if (columns == null && width < 2 && headerFollows()) {
+      return read();
+    } else if (width == 0) {
       return Segment.of(line.file(), line.line(), "", "", "");
     } else if (cells.size() == 1) {
       return unreadable(line, "no tab between source and target");
@@ -49,6 +53,17 @@ final class TsvLines implements Records {
         cell(cells, columns.id()),
         cell(cells, columns.source()),
         cell(cells, columns.target()));
+  }
+
+  /** Whether the first full row is a header, which makes any line above it a title. */
+  private boolean headerFollows() throws IOException {
+    for (String text : lines.peek(MAX_TITLE_LINES)) {
+      List<String> cells = TsvRows.split(text.replace("\"", ""));
+      if (TsvRows.width(cells) > 1) {
+        return TsvColumns.isHeader(cells, options);
+      }
+    }
+    return false;
   }
 
   /** The commonest width, in case the first row has a stray tab. */

@@ -30,7 +30,9 @@ final class TsvRows {
       return plain;
     }
     var sample = new ArrayList<>(List.of(line));
-    sample.addAll(lines.peek(Lookahead.SAMPLE));
+    if (quoting == null || (quoting != Quoting.NEVER && parse(sample, 0, new ArrayList<>()) == 0)) {
+      sample.addAll(lines.peek(Lookahead.SAMPLE));
+    }
     quoting = quoting == null ? quotingOf(sample) : quoting;
     var cells = new ArrayList<String>();
     int used = quoting == Quoting.NEVER ? 0 : parse(sample, 0, cells);

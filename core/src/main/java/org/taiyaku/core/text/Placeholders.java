@@ -20,6 +20,7 @@ import org.taiyaku.core.tokens.Syntax;
 public record Placeholders(List<String> missing, List<String> extra, boolean badlyNested) {
   private static final Pattern POSITION = Pattern.compile("(?<=[%*])\\d+\\$");
   private static final Pattern TAG_NAME = Pattern.compile("</?([^\\s/>]+)");
+  private static final Pattern BRACKETED = Pattern.compile("<[^<>]{1,60}+>");
   private static final Pattern BARE_TAG = Pattern.compile("<[A-Za-z_.:-]{3,}>");
 
   /** Copies the lists. */
@@ -37,9 +38,11 @@ public record Placeholders(List<String> missing, List<String> extra, boolean bad
     // In "-o <file>" the brackets mark a word to translate: <fichier> does for it.
     var renamed = new ArrayList<>(extra.stream().filter(unclosedIn(given)::contains).toList());
     var originals = missing.stream().filter(unclosedIn(wanted)::contains).toList();
+    long foreign = originals.isEmpty() ? 0 : foreignTags(output) - foreignTags(source);
     int pairs = Math.min(renamed.size(), originals.size());
+    int excused = (int) Math.min(pairs + Math.max(0, foreign), originals.size());
     return new Placeholders(
-        without(missing, originals.subList(0, pairs)),
+        without(missing, originals.subList(0, excused)),
         without(extra, renamed.subList(0, pairs)),
         !isNested(given) && isNested(wanted));
   }
@@ -70,20 +73,35 @@ public record Placeholders(List<String> missing, List<String> extra, boolean bad
 
   private static List<String> without(List<String> all, List<String> removed) {
     var counts = new HashMap<String, Integer>();
-    removed.forEach(placeholder -> counts.merge(unnumbered(placeholder), 1, Integer::sum));
+    keys(removed).forEach(key -> counts.merge(key, 1, Integer::sum));
+    List<String> keys = keys(all);
     var rest = new ArrayList<String>();
-    for (String placeholder : all) {
-      if (counts.merge(unnumbered(placeholder), -1, Integer::sum) < 0) {
-        rest.add(placeholder);
+    for (int i = 0; i < all.size(); i++) {
+      if (counts.merge(keys.get(i), -1, Integer::sum) < 0) {
+        rest.add(all.get(i));
       }
     }
     return rest;
   }
 
-  private static String unnumbered(String placeholder) {
-    return placeholder.indexOf('$') > 0
-        ? POSITION.matcher(placeholder).replaceAll("")
-        : placeholder;
+  /** Drops positions, except from repeats: a second %1$s cannot stand for another argument. */
+  private static List<String> keys(List<String> placeholders) {
+    var seen = new HashSet<String>();
+    var keys = new ArrayList<String>();
+    for (String placeholder : placeholders) {
+      boolean positional = placeholder.indexOf('$') > 0 && seen.add(placeholder);
+      keys.add(positional ? POSITION.matcher(placeholder).replaceAll("") : placeholder);
+    }
+    return keys;
+  }
+
+  /** Counts bracketed words that are not ASCII, and so are not tags. */
+  private static long foreignTags(List<String> words) {
+    return BRACKETED
+        .matcher(String.join(" ", words))
+        .results()
+        .filter(match -> match.group().chars().anyMatch(c -> c > 0x7f))
+        .count();
   }
 
   private static Set<String> unclosedIn(List<String> placeholders) {

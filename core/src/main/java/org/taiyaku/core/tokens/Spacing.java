@@ -201,13 +201,14 @@ public final class Spacing {
   private static List<Item> items(List<String> words) {
     var items = new ArrayList<Item>(words.size());
     var open = new boolean[2];
+    int lastApostrophe = words.lastIndexOf("'");
     String previous = "";
     for (String word : words) {
       String name = word;
       if (word.equals("\"") || word.equals("'")) {
         int quote = word.equals("'") ? 1 : 0;
         boolean possessive = quote == 1 && !open[quote] && previous.endsWith("s");
-        boolean lone = possessive && words.lastIndexOf(word) == items.size();
+        boolean lone = possessive && items.size() == lastApostrophe;
         name = open[quote] || lone ? word + CLOSING_QUOTE : word;
         open[quote] = !open[quote];
       }

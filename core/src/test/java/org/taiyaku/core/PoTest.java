@@ -1,0 +1,129 @@
+package org.taiyaku.core;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.taiyaku.core.CorpusTest.assertRefused;
+import static org.taiyaku.core.CorpusTest.read;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PoTest {
+  private static final String CATALOGUE =
+      """
+      msgid ""
+      msgstr "Content-Type: text/plain; charset=ISO-8859-1\\n"
+
+      #, c-format, fuzzy
+      msgctxt "menu"
+      msgid "Open "
+      "\\"it\\"\\n"
+      msgstr "Ouvré \\351\\x41"
+
+      #, fuzzy
+      #~ msgid "Gone"
+      #~ msgstr "Parti"
+
+      #, c-format
+      msgid "%d cat"
+      msgid_plural "%d cats"
+      msgstr[0] "%d chat"
+      msgstr[1] ""
+
+      #: main.c:1
+      #| msgid "Old"
+      msgid "New"
+      msgstr ""
+      """;
+
+  @TempDir Path folder;
+
+  private Path catalogue(String text) throws IOException {
+    return Files.writeString(folder.resolve("fr.po"), text, ISO_8859_1);
+  }
+
+  private static int fill(Path file, String translation) throws IOException {
+    return Corpus.fill(
+        file, file, Corpus.Options.DEFAULT, all -> Collections.nCopies(all.size(), translation));
+  }
+
+  @Test
+  void readsEveryKindOfEntry() throws IOException {
+    Corpus corpus = Corpus.of(catalogue(CATALOGUE));
+    assertEquals(
+        List.of(
+            "6menu:Open \"it\"\n=Ouvré éA", "15[0]:%d cat=%d chat", "15[1]:%d cats=", "22:New="),
+        read(corpus));
+    assertEquals(
+        "[NEEDS_REVIEW, TRANSLATED, UNTRANSLATED, UNTRANSLATED]",
+        corpus.readAll().stream().map(Segment::state).toList().toString());
+    assertEquals(
+        read(corpus),
+        read(Corpus.of(Files.copy(folder.resolve("fr.po"), folder.resolve("unnamed")))));
+  }
+
+  @Test
+  void namesTheCauseOfARefusal() throws IOException {
+    assertRefused(Corpus.of(catalogue("\nmsgid \"a\nmsgstr \"\"")), "fr.po:2:", "closing quote");
+    assertRefused(Corpus.of(catalogue("msgid \"a\"\n\nmsgid \"b\"")), "fr.po:1:", "no msgstr");
+    assertRefused(Corpus.of(catalogue(CATALOGUE.replace("ISO-8859-1", "UTF-8"))), "fr.po:8:");
+    Path stale = Files.writeString(folder.resolve("stale.po"), CATALOGUE + "# déjà été", UTF_8);
+    assertRefused(Corpus.of(stale), "its text is UTF-8");
+  }
+
+  @Test
+  void fillingChangesNothingElse() throws IOException {
+    Path file = catalogue(CATALOGUE.replace("\n", "\r\n"));
+    assertEquals(2, fill(file, "é\"\0\1"));
+    String expected =
+        CATALOGUE
+            .replace("#, c-format\n", "#, fuzzy, c-format\n")
+            .replace("#|", "#, fuzzy\n#|")
+            .replace("] \"\"", "] \"é\\\"\\001\"")
+            .replace("msgstr \"\"", "msgstr \"é\\\"\\001\"");
+    assertEquals(expected.replace("\n", "\r\n"), Files.readString(file, ISO_8859_1));
+  }
+
+  @Test
+  void fillingMovesToUtf8WhenItMust() throws IOException {
+    Path file = catalogue(CATALOGUE.replace("\\351", ""));
+    fill(file, "新");
+    assertTrue(Files.readString(file).contains("charset=UTF-8"));
+    assertTrue(
+        read(Corpus.of(file)).containsAll(List.of("6menu:Open \"it\"\n=Ouvré A", "23:New=新")));
+  }
+
+  @Property(seed = "5", tries = 400)
+  void aDamagedFileIsRefusedOrStaysReadable(@ForAll long seed) throws IOException {
+    var random = new Random(seed);
+    var text = new StringBuilder(CATALOGUE);
+    String noise = "\"\\\n\r#[]x9 \0ÿ";
+    for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
+      int at = random.nextInt(text.length());
+      text.replace(at, at + random.nextInt(9), "" + noise.charAt(random.nextInt(noise.length())));
+    }
+    Path file = Files.writeString(Files.createTempFile("damaged", ".po"), text, ISO_8859_1);
+    List<String> sources = null;
+    try {
+      sources = Corpus.of(file).readAll().stream().map(Segment::source).toList();
+      fill(file, "x");
+      assertEquals(sources, Corpus.of(file).readAll().stream().map(Segment::source).toList());
+    } catch (InputException e) {
+      assertEquals(null, sources, e.getMessage());
+      assertTrue(e.getMessage().startsWith(file.toString()));
+      assertEquals(1, e.getMessage().lines().count());
+    } finally {
+      Files.delete(file);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package org.taiyaku.core;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.taiyaku.core.CorpusTest.assertRefused;
+import static org.taiyaku.core.CorpusTest.read;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.taiyaku.core.text.Placeholders;
+
+class XmlFormatsTest {
+  private static final String TMX =
+      """
+      <!DOCTYPE tmx SYSTEM "absent.dtd">
+      <tmx version="1.4"><header srclang="en-US"/><body>
+      <tu tuid="a"><tuv xml:lang="EN-us"><seg><bpt i="1" x="1">[b]</bpt>big<ept i="1">[/b]</ept>\
+      <ph>[br]</ph></seg></tuv>
+      <tuv lang="fr"><seg><ph>[br]</ph><bpt i="9" x="1">[g]</bpt>gros<ept i="9"/></seg></tuv></tu>
+      <tu><tuv xml:lang="en"><seg>cat</seg></tuv></tu>
+      </body></tmx>
+      """;
+  private static final String XLIFF_1 =
+      """
+      <?xml version='1.0' encoding='ISO-8859-1'?>
+      <xliff version='1.2'><file source-language='en' target-language='fr'><body><!-- <a> -->
+      <trans-unit id='a' approved='yes'>
+        <source><g id='7' ctype='a>b'>big <g id='8'>cat</g></g><x id='9'/></source>
+        <alt-trans><target>other</target></alt-trans>
+      </trans-unit>
+      <trans-unit id='b'><source><![CDATA[<no>]]></source><target state='new'/></trans-unit>
+      <trans-unit id='c'><source>dog</source><target>chien</target></trans-unit>
+      <group translate='no'><trans-unit id='d'><source>code</source></trans-unit></group>
+      </body></file></xliff>
+      """;
+  private static final String XLIFF_2 =
+      """
+      <x:xliff xmlns:x="urn:oasis:names:tc:xliff:document:2.0" version="2.0" srcLang="en">
+      <x:file id="f"><x:unit id="u">
+      <x:segment><x:source><x:pc id="1">big <x:sc id="2"/></x:pc>cat<x:ec startRef="2"/><x:ph id="3"/>\
+      </x:source></x:segment><x:ignorable><x:source> </x:source></x:ignorable>
+      <x:segment id="s"><x:source>a<x:cp hex="0001"/></x:source><x:target>b</x:target></x:segment>
+      </x:unit></x:file></x:xliff>
+      """;
+
+  @TempDir Path folder;
+
+  private Path file(String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text);
+  }
+
+  private static Corpus between(Path file, String from, String to) {
+    return Corpus.of(file, Corpus.Options.DEFAULT.withLanguages(from, to));
+  }
+
+  private static void fill(Path file, String translation) throws IOException {
+    Corpus.fill(
+        file, file, Corpus.Options.DEFAULT, all -> Collections.nCopies(all.size(), translation));
+  }
+
+  @Test
+  void readsTmxInUtf16WithoutItsDtd() throws IOException {
+    assertEquals(
+        List.of("3a:<g1>big</g1><x2/>=<x2/><g1>gros</g1>", "5:cat="),
+        read(Corpus.of(Files.writeString(folder.resolve("a.tmx"), TMX, UTF_16))));
+  }
+
+  @Test
+  void asksWhichLanguagesWhenThereAreMore() throws IOException {
+    Path three =
+        file("a.tmx", TMX.replace("cat</seg>", "cat</seg></tuv><tuv lang='de'><seg>Katze</seg>"));
+    assertRefused(Corpus.of(three), "en-us, fr, en, de", "--to");
+    assertRefused(between(three, "", "ja"), "no text in ja");
+    assertEquals("5:Katze=cat", read(between(three, "DE", "en_US")).get(1));
+    assertRefused(between(file("a.xlf", XLIFF_1), "en", "de"), "en to fr");
+    assertEquals("8c:chien=dog", read(between(file("a.xlf", XLIFF_1), "fr", "")).get(2));
+  }
+
+  @Test
+  void refusesExternalEntitiesAndBrokenXml() throws IOException {
+    String entity = "[<!ENTITY e SYSTEM '" + file("other.txt", "outside").toUri() + "'>]";
+    String text = TMX.replace("SYSTEM \"absent.dtd\"", entity).replace("cat", "&e;");
+    assertRefused(Corpus.of(file("a.tmx", text)), "a.tmx:5:", "&e;");
+    assertRefused(Corpus.of(file("a.tmx", TMX.replace("cat", "a & b"))), "a.tmx:5:", "XML");
+    assertRefused(Corpus.of(file("a.tmx", "<html/>")), "<html>");
+  }
+
+  @Test
+  void readsBothVersionsOfXliff() throws IOException {
+    assertEquals(
+        List.of("3a:<g1>big <g2>cat</g2></g1><x3/>=", "7b:<no>=", "8c:dog=chien"),
+        read(Corpus.of(file("a.xlf", XLIFF_1))));
+    assertEquals(
+        List.of("3u/1:<g1>big <g2></g1>cat</g2><x3/>=", "4u/s:a\1=b"),
+        read(Corpus.of(file("a.xlf", XLIFF_2))));
+  }
+
+  @Test
+  void fillingChangesNothingElse() throws IOException {
+    Path file = file("a.xlf", XLIFF_1);
+    fill(file, "<x3/><g1><g2>猫</g2>&</g1>");
+    String target = "<target state=\"needs-review-translation\"><x id='9'/><g id='7' ctype='a>b'>";
+    assertEquals(
+        XLIFF_1
+            .replace("'yes'", "'no'")
+            .replace(
+                "<alt-trans>", target + "<g id='8'>&#29483;</g>&amp;</g></target>\n  <alt-trans>")
+            .replace("'new'/>", "'needs-review-translation'>&#29483;&amp;</target>"),
+        Files.readString(file));
+  }
+
+  @Test
+  void fillingKeepsUtf16() throws IOException {
+    String text = "\uFEFF<?xml version='1.0' encoding='UTF-16'?>" + XLIFF_2;
+    Path file = Files.writeString(folder.resolve("a.xlf"), text, UTF_16LE);
+    fill(file, "猫");
+    assertEquals(text.substring(0, 60), Files.readString(file, UTF_16LE).substring(0, 60));
+    assertEquals('猫', Corpus.of(file).readAll().get(0).target().charAt(0));
+  }
+
+  @Provide
+  Arbitrary<String> translations() {
+    return Arbitraries.of(
+            "<g1> </g1> <g2> </g2> <x3/> <g9> ]]> & \0 \r \uffff \ud800 😀".split(" ", -1))
+        .list()
+        .ofMaxSize(10)
+        .map(pieces -> "a" + String.join("", pieces));
+  }
+
+  @Property(seed = "3")
+  void anyTranslationGivesAFileWithEveryCodeOnce(
+      @ForAll("translations") String translation, @ForAll boolean version2) throws IOException {
+    Path file = Files.createTempFile("filled", ".xlf");
+    try {
+      fill(Files.writeString(file, version2 ? XLIFF_2 : XLIFF_1), translation);
+      Segment filled = Corpus.of(file).readAll().get(0);
+      var codes = Placeholders.compare(List.of(filled.source()), List.of(filled.target()));
+      assertEquals(new Placeholders(List.of(), List.of(), false), codes);
+      assertEquals(Segment.State.NEEDS_REVIEW, filled.state());
+    } finally {
+      Files.delete(file);
+    }
+  }
+}

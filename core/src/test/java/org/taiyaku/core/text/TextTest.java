@@ -1,0 +1,79 @@
+package org.taiyaku.core.text;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.Tokenizer;
+
+class TextTest {
+  private static final Tokenizer PLAIN = Tokenizer.learn(List.of());
+
+  private static List<String> tokens(String text) {
+    return Sentence.ofTokens(text).words();
+  }
+
+  private static void assertKind(Predicate<String> kind, String yes, String no) {
+    assertEquals(tokens(yes), tokens(yes + " " + no).stream().filter(kind).toList());
+  }
+
+  private static Placeholders compare(String source, String output) {
+    return Placeholders.compare(tokens(source), tokens(output));
+  }
+
+  /** Sentences are expected to start after each ¦. */
+  private static void assertSentences(String marked) {
+    Sentence line = PLAIN.tokenize(marked.replace("¦", ""));
+    assertEquals(
+        List.of(marked.split(" ?¦", -1)),
+        Sentences.split(line).stream()
+            .map(
+                range ->
+                    line.text().substring(line.start(range.start()), line.end(range.end() - 1)))
+            .toList());
+  }
+
+  @Test
+  void tellsKindsOfWord() {
+    assertKind(Words::isPlaceholder, "%s %1$d {0} </b> &lt; %<-O2%>", "% %s, 5% %'t { < a");
+    assertKind(Words::isNumber, "7 3.14 1,000 ５ 0xff", "x86 . 3rd");
+    assertKind(Words::isPunctuation, ". 。 ... «", "%% l' 1");
+    assertKind(Words::isVerbatim, "%s 12 -Wall a_b toString C++ a@b.org", "cat The l' e.g 図書館 --");
+    assertEquals(
+        tokens("istanbul title %D"),
+        tokens("İstanbul TITLE %D").stream().map(Words::fold).toList());
+  }
+
+  @Test
+  void comparesPlaceholders() {
+    assertTrue(compare("%s of %d", "(%2$d) «%1$s»").isIntact());
+    assertTrue(compare("-o <file> <dir>", "-o <fichier> <répertoire>").isIntact());
+    assertEquals(List.of("<file>"), compare("-o <file>", "-o").missing());
+    assertTrue(compare("<a href=\"x y\">a</a><br>", "<br> <a href=\"x y\">b</a>").isIntact());
+    assertEquals(new Placeholders(List.of("%s"), List.of("{0}"), false), compare("%s %s", "%s{0}"));
+    assertEquals(List.of("%2$s"), compare("%1$s %2$s", "%1$s %1$s").missing());
+    assertEquals(List.of("%>"), compare("%<a b%>", "%<a").missing());
+    assertTrue(compare("<b><i>a</i></b>", "<b><i>a</b></i>").badlyNested());
+    assertFalse(compare("a</b> <b>c", "a</b> <b>d").badlyNested());
+  }
+
+  @Test
+  void splitsSentences() {
+    assertSentences(
+        "It costs 3.50. ¦Really?! ¦\"Yes.\" ¦Dr. J. Lee left the U.S. Army, e.g. Monday.");
+    assertSentences("He said \"Go. Now.\" and left (why? Who knows). ¦<b>One. Two.</b> ¦End");
+    assertSentences("「はい。そうです。」と言った。¦本当？¦ええ。");
+    assertSentences("1. An open (bracket. ¦It does not hide the rest.");
+    assertEquals(List.of(), Sentences.split(PLAIN.tokenize(" ")));
+  }
+
+  @Test
+  void countsEdits() {
+    assertEquals(3, EditDistance.between(tokens("k i t t e n"), tokens("s i t t i n g")));
+    assertEquals(2, EditDistance.between(tokens(""), tokens("a b")));
+  }
+}
