@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
@@ -28,7 +28,7 @@ public final class TranslationMemory {
 
   private static final TranslationMemory EMPTY =
       new TranslationMemory(
-          List.of(), new BitSet(), new WordIds(0), SentenceIndex.EMPTY, DEFAULT_ALPHA);
+          List.of(), new BitSet(), new WordIds(0), new SentenceIndex(0), DEFAULT_ALPHA);
 
   /**
    * A stored pair compared with an input.
@@ -175,11 +175,11 @@ public final class TranslationMemory {
    * correction wins, then the most frequent translation, then the earliest.
    */
   public Optional<Match> exactMatch(Sentence input) {
-    return exactMatch(input, pair -> 0);
+    return exactMatch(input, index -> 0);
   }
 
-  /** As above, with a score to decide between equally frequent translations. */
-  Optional<Match> exactMatch(Sentence input, ToDoubleFunction<SentencePair> tieBreaker) {
+  /** As above, with a score for each index to decide between equally frequent translations. */
+  Optional<Match> exactMatch(Sentence input, IntToDoubleFunction tieBreaker) {
     List<Integer> equal = input.isEmpty() ? List.of() : index.equalTo(query(input));
     if (equal.isEmpty()) {
       return Optional.empty();
@@ -195,7 +195,7 @@ public final class TranslationMemory {
     return Optional.of(new Match(winner, pairs.get(winner), 1, 0, List.of()));
   }
 
-  private int mostFrequent(List<Integer> rivals, ToDoubleFunction<SentencePair> tieBreaker) {
+  private int mostFrequent(List<Integer> rivals, IntToDoubleFunction tieBreaker) {
     var byTarget = new LinkedHashMap<String, List<Integer>>();
     for (int i : rivals) {
       byTarget.computeIfAbsent(pairs.get(i).target().text(), text -> new ArrayList<>()).add(i);
@@ -206,7 +206,7 @@ public final class TranslationMemory {
     int winner = tied.get(0);
     double best = Double.NEGATIVE_INFINITY;
     for (int i = 0; tied.size() > 1 && i < tied.size(); i++) {
-      double score = tieBreaker.applyAsDouble(pairs.get(tied.get(i)));
+      double score = tieBreaker.applyAsDouble(tied.get(i));
       if (score > best) {
         best = score;
         winner = tied.get(i);

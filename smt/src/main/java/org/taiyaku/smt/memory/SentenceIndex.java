@@ -18,9 +18,6 @@ import java.util.PriorityQueue;
  * only where the count of shared words leaves a sentence a chance.
  */
 public final class SentenceIndex {
-  /** An index of no sentences. */
-  public static final SentenceIndex EMPTY = new SentenceIndex(List.of(), 0);
-
   /** Passed as the sentence to leave out, leaves none out. */
   public static final int NONE = -1;
 
@@ -32,10 +29,20 @@ public final class SentenceIndex {
   /** A sentence's number in the corpus, its edit distance from the query, and its score. */
   public record Hit(int index, int distance, double score) {}
 
+  /** Where a phrase starts: a sentence's number in the corpus, and a position in it. */
+  public record Place(int index, int position) {}
+
   private final List<Shard> shards;
   private final int size;
+  private final int longestPhrase;
 
-  private SentenceIndex(List<Shard> shards, int size) {
+  /** Starts empty. {@link #occurrences} will find phrases of up to so many words; 0 saves space. */
+  public SentenceIndex(int longestPhrase) {
+    this(List.of(), 0, longestPhrase);
+  }
+
+  private SentenceIndex(List<Shard> shards, int size, int longestPhrase) {
+    this.longestPhrase = longestPhrase;
     this.shards = shards;
     this.size = size;
   }
@@ -53,9 +60,15 @@ public final class SentenceIndex {
     while (!kept.isEmpty() && kept.get(kept.size() - 1).lengths.length <= 2 * merged.size()) {
       merged.addAll(0, Arrays.asList(kept.remove(kept.size() - 1).sentences));
     }
-    int total = size + sentences.size();
-    kept.add(new Shard(total - merged.size(), merged.toArray(int[][]::new)));
-    return new SentenceIndex(List.copyOf(kept), total);
+    return new SentenceIndex(kept, size + sentences.size() - merged.size(), longestPhrase)
+        .addShard(merged);
+  }
+
+  /** Like {@link #add}, but never merges shards, on which the samples of occurrences depend. */
+  public SentenceIndex addShard(List<int[]> sentences) {
+    var more = new ArrayList<>(shards);
+    more.add(new Shard(size, sentences.toArray(int[][]::new), longestPhrase));
+    return new SentenceIndex(List.copyOf(more), size + sentences.size(), longestPhrase);
   }
 
   /** The number of sentences. */
@@ -97,6 +110,42 @@ public final class SentenceIndex {
       }
     }
     return found;
+  }
+
+  /**
+   * Where the words from {@code from} on occur: one list for the first word, one for the first two,
+   * and so on while there are any. A common phrase gets an even sample of about {@code limit}.
+   */
+  public List<List<Place>> occurrences(int[] words, int from, int limit) {
+    var result = new ArrayList<List<Place>>();
+    var lows = new int[shards.size()];
+    int[] highs = shards.stream().mapToInt(shard -> shard.suffixes.size()).toArray();
+    for (int n = 0; n < longestPhrase && from + n < words.length && words[from + n] >= 0; n++) {
+      long total = 0;
+      for (int s = 0; s < lows.length; s++) {
+        SuffixArray suffixes = shards.get(s).suffixes;
+        lows[s] = suffixes.lowerBound(lows[s], highs[s], n, words[from + n]);
+        highs[s] = suffixes.lowerBound(lows[s], highs[s], n, words[from + n] + 1);
+        total += highs[s] - lows[s];
+      }
+      if (total == 0) {
+        break;
+      }
+      var places = new ArrayList<Place>();
+      for (int s = 0; s < lows.length; s++) {
+        Shard shard = shards.get(s);
+        long count = (long) highs[s] - lows[s];
+        long taken = Math.min(count, (count * limit + total - 1) / total);
+        for (long t = 0; t < taken; t++) {
+          int rank = lows[s] + (int) ((2 * t + 1) * count / (2 * taken));
+          places.add(
+              new Place(
+                  shard.first + shard.suffixes.sentence(rank), shard.suffixes.position(rank)));
+        }
+      }
+      result.add(places);
+    }
+    return result;
   }
 
   /** Scores one sentence against a query that is not empty. */

@@ -19,13 +19,17 @@ final class Shard {
   // The sentences with word w are postings[offsets[w]] up to postings[offsets[w + 1]].
   final int[] offsets;
   final int[] postings;
+  final SuffixArray suffixes;
   private final int[] commonWords;
 
-  Shard(int first, int[][] sentences) {
+  Shard(int first, int[][] sentences, int longestPhrase) {
     this.first = first;
     this.sentences = sentences;
     lengths = Arrays.stream(sentences).mapToInt(sentence -> sentence.length).toArray();
     vocabularySize = 1 + Arrays.stream(sentences).flatMapToInt(Arrays::stream).max().orElse(0);
+    suffixes =
+        new SuffixArray(
+            longestPhrase == 0 ? new int[0][] : sentences, vocabularySize, longestPhrase);
     offsets = new int[vocabularySize + 1];
     var lastSeen = new int[vocabularySize];
     for (int s = 0; s < sentences.length; s++) {

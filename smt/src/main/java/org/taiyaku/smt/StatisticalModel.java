@@ -1,0 +1,319 @@
+package org.taiyaku.smt;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Workers;
+import org.taiyaku.smt.TranslationMemory.Match;
+import org.taiyaku.smt.decode.Decoded;
+import org.taiyaku.smt.decode.Decoder;
+import org.taiyaku.smt.decode.Feature;
+import org.taiyaku.smt.lm.NgramModel;
+import org.taiyaku.smt.model.Models;
+import org.taiyaku.smt.tune.Tuner;
+
+/**
+ * Translates by repairing the closest stored examples, under IBM Model 4 and a language model
+ * (Watanabe and Sumita 2003). The decoders that the paper compares with share its models and its
+ * score. Instances are immutable and thread-safe.
+ */
+public final class StatisticalModel {
+  private static final int LAYOUT = 1;
+  private static final int DEFAULT_CLIMBS = 5;
+  private static final int DEFAULT_BEAM = 40;
+
+  /** A way to search for a translation. Each returns an exact match as it is stored. */
+  public enum Engine {
+    /** Climbs from the translations of the closest examples. */
+    EXAMPLE,
+    /** Returns the closest example's translation unrepaired, with its numbers and placeholders. */
+    RETRIEVAL,
+    /** Climbs from a word-for-word gloss. */
+    GREEDY,
+    /** Builds the translation from left to right, word by word. */
+    BEAM;
+
+    /** The name on the command line. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** The weights of the log-linear score. */
+  public enum Weights {
+    /** Those that training chose. */
+    TUNED,
+    /** The paper's: log P(e) + log P(f, a | e) and nothing else. */
+    NOISY_CHANNEL;
+
+    /** The name on the command line. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  /**
+   * How to train.
+   *
+   * @param order the order of the language model
+   */
+  public record TrainingOptions(int order) {
+    /** A 4-gram model. */
+    public static final TrainingOptions DEFAULT = new TrainingOptions(4);
+
+    /** Checks the range. */
+    public TrainingOptions {
+      NgramModel.requireOrder(order);
+    }
+  }
+
+  /**
+   * How to translate.
+   *
+   * @param engine the search
+   * @param weights the score
+   * @param climbs the most starts that the example engine climbs from
+   * @param beam the prefixes that the beam engine keeps for each number of covered words
+   */
+  public record Options(Engine engine, Weights weights, int climbs, int beam) {
+    /** The greatest {@link #beam}, and the longest n-best list. */
+    public static final int MAX_WIDTH = 10_000;
+
+    /** The example engine with tuned weights. */
+    public static final Options DEFAULT = of(Engine.EXAMPLE);
+
+    /** Checks the ranges. */
+    public Options {
+      requireWidth(climbs, "the number of climbs");
+      requireWidth(beam, "the beam");
+    }
+
+    /** An engine with tuned weights and its default effort. */
+    public static Options of(Engine engine) {
+      return new Options(engine, Weights.TUNED, DEFAULT_CLIMBS, DEFAULT_BEAM);
+    }
+
+    /** These options with other weights. */
+    public Options withWeights(Weights weights) {
+      return new Options(engine, weights, climbs, beam);
+    }
+
+    /** These options with another number of climbs. */
+    public Options withClimbs(int climbs) {
+      return new Options(engine, weights, climbs, beam);
+    }
+
+    /** These options with another beam. */
+    public Options withBeam(int beam) {
+      return new Options(engine, weights, climbs, beam);
+    }
+  }
+
+  private final TranslationMemory memory;
+  private final Aligner aligner;
+  private final Decoder decoder;
+  private final double[] tuned;
+  private final Map<Engine, Double> developmentBleu;
+
+  private StatisticalModel(
+      TranslationMemory memory,
+      Aligner aligner,
+      Models models,
+      double[] tuned,
+      Map<Engine, Double> developmentBleu) {
+    this.memory = memory;
+    this.aligner = aligner;
+    this.decoder = new Decoder(models, memory.pairs());
+    this.tuned = tuned;
+    this.developmentBleu = Collections.unmodifiableMap(developmentBleu);
+  }
+
+  /**
+   * Learns from a corpus and tunes the weights on a development set, which is not stored. With
+   * fewer than 20 development pairs the weights keep their defaults. Pairs with an empty or
+   * overlong side are skipped.
+   *
+   * @throws InputException if that leaves no training pairs
+   */
+  public static StatisticalModel train(
+      List<SentencePair> training,
+      List<SentencePair> development,
+      TrainingOptions options,
+      Workers workers) {
+    var memory = TranslationMemory.of(training);
+    if (memory.size() == 0) {
+      throw new InputException("there are no usable sentence pairs to learn from");
+    }
+    var aligned = Aligner.trainAndAlign(memory.pairs(), Aligner.Options.DEFAULT, workers);
+    var models = Models.train(memory.pairs(), aligned.alignments(), options.order, workers);
+    var tuner = new Tuner(development, workers);
+    double[] weights = tuner.tune(new Decoder(models, memory.pairs()));
+    var model = new StatisticalModel(memory, aligned.aligner(), models, weights, Map.of());
+    Map<Engine, Double> bleu =
+        tuner.evaluate(
+            (pair, engine) -> model.translate(pair.source(), Options.of(engine), workers).words());
+    return new StatisticalModel(memory, aligned.aligner(), models, weights, bleu);
+  }
+
+  /** Translates with the example engine. */
+  public StatisticalTranslation translate(Sentence source) {
+    return translate(source, Options.DEFAULT, Workers.CALLER);
+  }
+
+  /**
+   * Translates one sentence, on the calling thread. The workers can cancel it.
+   *
+   * @throws InputException if the sentence has more than {@link Sentence#MAX_WORDS} words
+   */
+  public StatisticalTranslation translate(Sentence source, Options options, Workers workers) {
+    return nbest(source, 1, options, workers).get(0);
+  }
+
+  /**
+   * From one to {@code count} different translations. The first is what {@link #translate} gives.
+   * An exact match has no rivals, and retrieval ranks by closeness; otherwise scores fall.
+   */
+  public List<StatisticalTranslation> nbest(
+      Sentence source, int count, Options options, Workers workers) {
+    requireWidth(count, "the number of translations");
+    workers.checkCancelled();
+    if (source.isEmpty()) {
+      return List.of(
+          new StatisticalTranslation(
+              source, List.of(), false, 0, Optional.empty(), List.of(), Alignment.EMPTY));
+    }
+    double[] weights = options.weights == Weights.TUNED ? tuned : Feature.noisyChannel();
+    Optional<Match> exact =
+        memory.exactMatch(source, index -> decoder.scoreStored(source, index, weights));
+    var seen = new HashSet<List<String>>();
+    if (exact.isPresent() || options.engine == Engine.RETRIEVAL) {
+      return exact.map(List::of).orElseGet(() -> memory.search(source, count)).stream()
+          .filter(match -> seen.add(match.pair().target().words()))
+          .map(match -> stored(source, match, weights, workers))
+          .toList();
+    }
+    return decoder.decode(source, options, weights, count, workers).stream()
+        .map(decoded -> describe(source, decoded))
+        .filter(translation -> seen.add(translation.words()))
+        .toList();
+  }
+
+  private StatisticalTranslation stored(
+      Sentence source, Match match, double[] weights, Workers workers) {
+    workers.checkCancelled();
+    return new StatisticalTranslation(
+        source,
+        match.pair().target().words(),
+        true,
+        decoder.scoreStored(source, match.index(), weights),
+        Optional.of(match),
+        List.of(),
+        Alignment.EMPTY);
+  }
+
+  private StatisticalTranslation describe(Sentence source, Decoded decoded) {
+    return new StatisticalTranslation(
+        source,
+        decoded.words(),
+        false,
+        decoded.score(),
+        decoded.example().stream().mapToObj(index -> memory.compare(source, index)).findFirst(),
+        decoded.steps(),
+        decoded.links());
+  }
+
+  private static void requireWidth(int value, String name) {
+    if (value < 1 || value > Options.MAX_WIDTH) {
+      throw new IllegalArgumentException(name + " must be from 1 to " + Options.MAX_WIDTH);
+    }
+  }
+
+  /**
+   * Returns a model that uses corrected pairs at once, with no retraining, and shares this one's
+   * data. A correction wins as an exact match, and its wording is preferred in near matches.
+   */
+  public StatisticalModel add(List<SentencePair> corrected) {
+    return with(memory.add(corrected), true);
+  }
+
+  /** Like {@link #add}, for pairs that rank with the rest, such as those held out for tuning. */
+  public StatisticalModel extend(List<SentencePair> more) {
+    return with(memory.extend(more), false);
+  }
+
+  private StatisticalModel with(TranslationMemory larger, boolean asCorrections) {
+    List<SentencePair> added = larger.pairs().subList(memory.size(), larger.size());
+    List<Alignment> links = added.stream().map(aligner::align).toList();
+    Models models = decoder.models().add(added, links, asCorrections);
+    return new StatisticalModel(larger, aligner, models, tuned, developmentBleu);
+  }
+
+  /** The stored pairs. */
+  public TranslationMemory memory() {
+    return memory;
+  }
+
+  /** The default aligner, as trained on this model's corpus. */
+  public Aligner aligner() {
+    return aligner;
+  }
+
+  /** Each engine's BLEU, from 0 to 100, over the development set's case-folded words, if any. */
+  public Map<Engine, Double> developmentBleu() {
+    return developmentBleu;
+  }
+
+  /** The tuned weight of each feature, by name. */
+  public Map<String, Double> weights() {
+    var weights = new LinkedHashMap<String, Double>();
+    Arrays.stream(Feature.values()).forEach(f -> weights.put(f.name(), tuned[f.index]));
+    return Collections.unmodifiableMap(weights);
+  }
+
+  /** Writes the whole model, with its memory and its aligner. */
+  public void write(ModelFile.Output out) {
+    out.writeInt(LAYOUT);
+    memory.write(out);
+    aligner.write(out);
+    decoder.models().write(out);
+    out.writeStrings(List.copyOf(weights().keySet()));
+    out.writeDoubles(tuned);
+    out.writeStrings(developmentBleu.keySet().stream().map(Engine::name).toList());
+    out.writeDoubles(developmentBleu.values().stream().mapToDouble(bleu -> bleu).toArray());
+  }
+
+  /** Reads what {@link #write} wrote. A feature that the model predates gets no weight. */
+  public static StatisticalModel read(ModelFile.Input in) {
+    in.require(in.readInt() == LAYOUT, "an unknown layout");
+    var memory = TranslationMemory.read(in);
+    var aligner = Aligner.read(in);
+    var models = Models.read(in, memory.pairs(), memory::isCorrection);
+    var weights = new double[Feature.COUNT];
+    readNamed(in, Feature.class).forEach((feature, weight) -> weights[feature.index] = weight);
+    return new StatisticalModel(memory, aligner, models, weights, readNamed(in, Engine.class));
+  }
+
+  private static <K extends Enum<K>> Map<K, Double> readNamed(ModelFile.Input in, Class<K> type) {
+    List<String> names = in.readStrings();
+    double[] values = in.readDoubles();
+    in.require(names.size() == values.length, "names and values differ in number");
+    var result = new EnumMap<K, Double>(type);
+    for (int i = 0; i < values.length; i++) {
+      in.require(Math.abs(values[i]) <= 1000, "an impossible value");
+      result.put(Enum.valueOf(type, names.get(i)), values[i]);
+    }
+    return result;
+  }
+}

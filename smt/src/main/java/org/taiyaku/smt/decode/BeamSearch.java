@@ -1,0 +1,269 @@
+package org.taiyaku.smt.decode;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.Workers;
+import org.taiyaku.smt.decode.Scorer.Option;
+import org.taiyaku.smt.model.InsertionRuns;
+
+/**
+ * The paper's rival: builds the translation from left to right, a word at a time, under the same
+ * score. Stack c holds prefixes whose cepts cover c source words; when a prefix ends the sentence,
+ * NULL produces whatever it has not covered.
+ */
+final class BeamSearch {
+  /** A width at which nothing is pruned, so that the search is exact. For tiny inputs only. */
+  static final int UNPRUNED = Integer.MAX_VALUE;
+
+  private static final int CEPTS_PER_WORD = 8;
+  private static final int EXAMPLES_FOR_WORDS = 10;
+  // Roughly what placing a cept costs, before its neighbours are known.
+  private static final double TYPICAL_HEAD = Math.log(0.2);
+
+  /** All that the rest of a score depends on. Prefixes that agree on it are recombined. */
+  private record State(long covered, long ngrams, int centre, int wordClass) {}
+
+  /** {@code outlook} is the score so far plus the estimate for the uncovered words. */
+  private record Prefix(
+      State state, double score, double outlook, Choice last, @Nullable Prefix previous) {}
+
+  /** A word with a cept, the score of the two alone, and the estimate that they replace. */
+  private record Choice(TargetWord word, long cept, double score, double estimate) {}
+
+  private final Scorer scorer;
+  private final int width;
+  private final Workers workers;
+  private final double[] estimates;
+  // Choices with a cept, grouped by word; and choices without.
+  private final List<Choice[]> fertile = new ArrayList<>();
+  private final List<Choice> idle = new ArrayList<>();
+
+  BeamSearch(Scorer scorer, int width, Workers workers) {
+    this.scorer = scorer;
+    this.width = width;
+    this.workers = workers;
+    Set<TargetWord> translations = new LinkedHashSet<>();
+    Set<TargetWord> insertions = new LinkedHashSet<>();
+    gatherWords(translations, insertions);
+    estimates = estimateWords();
+    for (TargetWord word : translations) {
+      fertile.add(cepts(word));
+    }
+    for (TargetWord word : insertions) {
+      if (word.accepts(0)) {
+        idle.add(new Choice(word, 0, scorer.cept(word, 0), 0));
+      }
+    }
+  }
+
+  /** The words that the climbs draw on: candidates, runs, and those of phrases and examples. */
+  private void gatherWords(Set<TargetWord> translations, Set<TargetWord> insertions) {
+    for (TargetWord[] candidates : scorer.candidates) {
+      translations.addAll(Arrays.asList(candidates));
+      for (TargetWord[] run : scorer.runsBefore(candidates[0])) {
+        insertions.addAll(Arrays.asList(run));
+      }
+      for (TargetWord[] run : scorer.runsAfter(candidates[0])) {
+        insertions.addAll(Arrays.asList(run));
+      }
+    }
+    for (List<Option> options : scorer.phrases) {
+      for (Option option : options) {
+        for (int i = 0; i < option.words.length; i++) {
+          (option.cepts[i] == 0 ? insertions : translations).add(option.words[i]);
+        }
+      }
+    }
+    for (Retrieved retrieved :
+        scorer.input.evidence.examples.stream().limit(EXAMPLES_FOR_WORDS).toList()) {
+      int[] target = retrieved.example.target;
+      var coverage = new Coverage(retrieved.example, retrieved::isMatched);
+      var isFertile = new boolean[target.length];
+      Arrays.stream(retrieved.example.strongestLinks(0, retrieved.partners.length))
+          .filter(i -> i >= 0)
+          .forEach(i -> isFertile[i] = true);
+      for (int i = 0; i < target.length; i++) {
+        if (coverage.covers(i)) {
+          (isFertile[i] ? translations : insertions).add(scorer.word(target[i]));
+        }
+      }
+    }
+  }
+
+  /** The rest cost: each source word's share of the best option that covers it. */
+  private double[] estimateWords() {
+    var best = new double[scorer.length];
+    double head = scorer.weights[Feature.DISTORTION.index] * TYPICAL_HEAD;
+    for (int j = 0; j < best.length; j++) {
+      best[j] = scorer.nulls(Bits.of(j)) - scorer.nulls(0);
+      for (TargetWord word : scorer.candidates[j]) {
+        double alone = scorer.ngrams.step(0, word.id) + scorer.cept(word, Bits.of(j)) + head;
+        best[j] = Math.max(best[j], alone);
+      }
+    }
+    for (List<Option> options : scorer.phrases) {
+      for (Option option : options) {
+        double share =
+            (scorer.estimate(option) + head * option.words.length) / Long.bitCount(option.span);
+        for (long left = option.span; left != 0; left = Bits.rest(left)) {
+          best[Bits.first(left)] = Math.max(best[Bits.first(left)], share);
+        }
+      }
+    }
+    return best;
+  }
+
+  /** A word's most promising cepts, grown a source word at a time; all of them if unpruned. */
+  private Choice[] cepts(TargetWord word) {
+    int limit = width == UNPRUNED ? UNPRUNED : CEPTS_PER_WORD;
+    long positions = width == UNPRUNED ? word.allowed : word.plausible;
+    Comparator<Choice> order = Comparator.comparingDouble(c -> c.estimate - c.score);
+    var all = new ArrayList<Choice>();
+    List<Choice> level = List.of(new Choice(word, 0, 0, 0));
+    while (!level.isEmpty()) {
+      Map<Long, Choice> larger = new LinkedHashMap<>();
+      for (Choice choice : level) {
+        for (long left = positions & ~choice.cept; left != 0; left = Bits.rest(left)) {
+          long cept = choice.cept | Long.lowestOneBit(left);
+          double estimate = choice.estimate + estimates[Bits.first(left)];
+          if (word.accepts(cept) && (width == UNPRUNED || Long.bitCount(cept) <= 5)) {
+            larger.putIfAbsent(cept, new Choice(word, cept, scorer.cept(word, cept), estimate));
+          }
+        }
+      }
+      // Every single word stays, or some could not be covered at all.
+      int kept = all.isEmpty() ? UNPRUNED : limit;
+      level = larger.values().stream().sorted(order).limit(kept).toList();
+      all.addAll(level);
+    }
+    var chosen = new LinkedHashSet<>(all.stream().sorted(order).limit(limit).toList());
+    for (Choice choice : all) {
+      if (Bits.rest(choice.cept) == 0 && scorer.candidates[Bits.first(choice.cept)][0] == word) {
+        chosen.add(choice);
+      }
+    }
+    return chosen.stream().sorted(order).toArray(Choice[]::new);
+  }
+
+  /** The zero-fertility words that the search tries. */
+  List<TargetWord> insertions() {
+    return idle.stream().map(Choice::word).toList();
+  }
+
+  /** The words that it tries with a cept. */
+  List<TargetWord> translations() {
+    return fertile.stream().filter(c -> c.length > 0).map(c -> c[0].word).toList();
+  }
+
+  /** Offers every complete translation that the search reaches to a list. */
+  void search(Shortlist results) {
+    var stacks = new Stack[scorer.length + 1];
+    Arrays.setAll(stacks, covered -> new Stack());
+    var start = new State(0, scorer.ngrams.start, 0, 0);
+    var nothing = new Choice(scorer.nullWord, 0, 0, 0);
+    stacks[0].add(new Prefix(start, 0, Arrays.stream(estimates).sum(), nothing, null));
+    for (Stack stack : stacks) {
+      workers.checkCancelled();
+      List<Prefix> prefixes = stack.best(width);
+      for (int run = 0; run <= InsertionRuns.LONGEST; run++) {
+        var longer = new Stack();
+        for (Prefix prefix : prefixes) {
+          finish(prefix, results);
+          translate(prefix, stacks);
+          if (run < InsertionRuns.LONGEST) {
+            insert(prefix, longer);
+          }
+        }
+        prefixes = longer.best(width == UNPRUNED ? width : Math.max(1, width >> run));
+      }
+    }
+  }
+
+  private void translate(Prefix prefix, Stack[] stacks) {
+    State state = prefix.state;
+    long waiting = Bits.rest(scorer.input.ordered & ~state.covered);
+    long blocked = state.covered | waiting;
+    for (Choice[] choices : fertile) {
+      double ngram = Double.NaN;
+      long next = 0;
+      for (Choice choice : choices) {
+        if ((choice.cept & blocked) != 0) {
+          continue;
+        }
+        if (Double.isNaN(ngram)) {
+          ngram = scorer.ngrams.step(state.ngrams, choice.word.id);
+          next = scorer.ngrams.next;
+        }
+        double gain =
+            ngram + choice.score + scorer.head(state.centre, state.wordClass, choice.cept);
+        double outlook = prefix.outlook + gain - choice.estimate;
+        long covered = state.covered | choice.cept;
+        Stack stack = stacks[Long.bitCount(covered)];
+        if (outlook > stack.threshold) {
+          var after = new State(covered, next, Bits.centre(choice.cept), choice.word.wordClass);
+          stack.add(new Prefix(after, prefix.score + gain, outlook, choice, prefix));
+        }
+      }
+    }
+  }
+
+  private void insert(Prefix prefix, Stack longer) {
+    State state = prefix.state;
+    for (Choice choice : idle) {
+      double gain = scorer.ngrams.step(state.ngrams, choice.word.id) + choice.score;
+      if (prefix.outlook + gain > longer.threshold) {
+        var after = new State(state.covered, scorer.ngrams.next, state.centre, state.wordClass);
+        longer.add(new Prefix(after, prefix.score + gain, prefix.outlook + gain, choice, prefix));
+      }
+    }
+  }
+
+  private void finish(Prefix prefix, Shortlist results) {
+    long nulls = Bits.range(0, scorer.length) & ~prefix.state.covered;
+    if (!scorer.nullWord.accepts(nulls)
+        || prefix.score + scorer.nulls(nulls) + scorer.ngrams.end(prefix.state.ngrams)
+            <= results.threshold()) {
+      return;
+    }
+    var path = new ArrayList<Choice>();
+    for (Prefix at = prefix; at.previous != null; at = at.previous) {
+      path.add(0, at.last);
+    }
+    var draft =
+        new Draft(
+            scorer,
+            path.stream().map(Choice::word).toArray(TargetWord[]::new),
+            path.stream().mapToLong(Choice::cept).toArray(),
+            nulls);
+    results.offer(new Trail(draft, "beam search", null, Trail.NO_EXAMPLE));
+  }
+
+  /** The best prefix in each state, cut back to the beam's width whenever it doubles. */
+  private final class Stack {
+    private final Map<State, Prefix> prefixes = new LinkedHashMap<>();
+    double threshold = Double.NEGATIVE_INFINITY;
+
+    void add(Prefix prefix) {
+      prefixes.merge(prefix.state, prefix, (old, fresh) -> fresh.score > old.score ? fresh : old);
+      if (prefixes.size() / 2 >= width) {
+        List<Prefix> best = best(width);
+        prefixes.clear();
+        best.forEach(kept -> prefixes.put(kept.state, kept));
+        threshold = best.get(width - 1).outlook;
+      }
+    }
+
+    List<Prefix> best(int count) {
+      var all = new ArrayList<>(prefixes.values());
+      all.sort((a, b) -> Double.compare(b.outlook, a.outlook));
+      return all.subList(0, Math.min(count, all.size()));
+    }
+  }
+}

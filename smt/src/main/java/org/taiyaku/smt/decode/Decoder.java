@@ -1,0 +1,146 @@
+package org.taiyaku.smt.decode;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Workers;
+import org.taiyaku.smt.StatisticalModel.Options;
+import org.taiyaku.smt.TranslationMemory;
+import org.taiyaku.smt.memory.EditDistance;
+import org.taiyaku.smt.memory.SentenceIndex;
+import org.taiyaku.smt.model.Example;
+import org.taiyaku.smt.model.Models;
+
+/**
+ * Translates a sentence that is not empty: cuts it into pieces if it is long, gathers each piece's
+ * evidence, and runs one of the searches.
+ *
+ * @param pairs the translation memory's pairs, one for each example
+ */
+public record Decoder(Models models, List<SentencePair> pairs) {
+  // Fixed, because the evidence is part of the score, which must not depend on search options.
+  private static final int EXAMPLES = 20;
+  // A long input follows an example that scores this much against the whole of it.
+  private static final double CLOSE = 0.5;
+  private static final double ALPHA = TranslationMemory.DEFAULT_ALPHA;
+
+  /** Up to {@code count} translations with different words, best first; at least one. */
+  public List<Decoded> decode(
+      Sentence source, Options options, double[] weights, int count, Workers workers) {
+    int[] ids = models.keys().input(source);
+    List<String> words = source.words();
+    List<Piece> pieces = Piece.cut(words, ids, guide(ids));
+    var lists = new ArrayList<List<Trail>>();
+    for (Piece piece : pieces) {
+      var scorer = new Scorer(input(words, ids, piece), weights);
+      lists.add(search(scorer, options, count, workers));
+    }
+    // The runners-up differ from the best in one piece.
+    record Change(int piece, Trail trail, double loss) {}
+    var changes = new ArrayList<Change>();
+    for (int p = 0; p < lists.size(); p++) {
+      List<Trail> list = lists.get(p);
+      for (Trail trail : list.subList(p == 0 ? 0 : 1, list.size())) {
+        changes.add(new Change(p, trail, list.get(0).score() - trail.score()));
+      }
+    }
+    changes.sort(Comparator.comparingDouble(Change::loss));
+    var results = new ArrayList<Decoded>();
+    for (Change change : changes.subList(0, Math.min(count, changes.size()))) {
+      var trails = new ArrayList<>(lists.stream().map(list -> list.get(0)).toList());
+      trails.set(change.piece, change.trail);
+      results.add(new Decoded(pieces, trails, () -> new Wording(models, pairs, source)));
+    }
+    return results;
+  }
+
+  private static List<Trail> search(Scorer scorer, Options options, int count, Workers workers) {
+    var results = new Shortlist(count);
+    List<Trail> ends =
+        switch (options.engine()) {
+          case EXAMPLE -> ExampleSearch.endPoints(scorer, options.climbs(), workers);
+          case GREEDY -> {
+            var gloss = new Trail(new Starts(scorer).gloss(), "gloss", null, Trail.NO_EXAMPLE);
+            yield List.of(new Climber(Edit::score, workers).climb(gloss));
+          }
+          case BEAM -> {
+            new BeamSearch(scorer, options.beam(), workers).search(results);
+            yield List.of();
+          }
+          case RETRIEVAL -> throw new IllegalArgumentException("retrieval does not decode");
+        };
+    ends.forEach(results::offer);
+    if (count > 1 && !ends.isEmpty()) {
+      List<Trail> best = results.trails();
+      // The best stays first, even where it was not climbed from.
+      for (Trail end : best.subList(0, Math.min(best.size(), 2))) {
+        Climber.offerNeighbours(end, best.get(0).score(), results);
+      }
+    }
+    return results.trails();
+  }
+
+  /** The score of a stored pair's target as a translation, aligned by Model 4. */
+  public double scoreStored(Sentence source, int index, double[] weights) {
+    int[] ids = models.keys().input(source);
+    List<String> words = source.words();
+    double score = 0;
+    for (Piece piece : Piece.cut(words, ids, models.examples().get(index))) {
+      Example part = piece.guide();
+      if (part != null) {
+        Input input = input(words, ids, new Piece(piece.from(), piece.to(), null));
+        long[] cepts = Starts.cepts(input, part.target);
+        long[] fertile = Arrays.copyOfRange(cepts, 1, cepts.length);
+        score += Feature.dot(weights, PlainScore.features(input, part.target, fertile, cepts[0]));
+      }
+    }
+    return score;
+  }
+
+  private @Nullable Example guide(int[] ids) {
+    if (ids.length <= Input.MAX_WORDS) {
+      return null;
+    }
+    Retrieved closest = retrieve(ids).get(0);
+    return closest.similarity >= CLOSE ? closest.example : null;
+  }
+
+  Input input(List<String> words, int[] ids, Piece piece) {
+    int[] part = Arrays.copyOfRange(ids, piece.from(), piece.to());
+    List<Retrieved> examples = retrieve(part);
+    Example guide = piece.guide();
+    if (guide != null) {
+      double score = 1 - (double) EditDistance.between(part, guide.source) / part.length;
+      examples.add(0, new Retrieved(part, guide, score));
+    }
+    return new Input(
+        models,
+        words.subList(piece.from(), piece.to()),
+        part,
+        examples,
+        piece.from() == 0,
+        piece.to() == ids.length);
+  }
+
+  /** The closest examples. The latest correction of a source stands in for all that share it. */
+  private List<Retrieved> retrieve(int[] ids) {
+    var examples = new ArrayList<Retrieved>();
+    var seen = new HashSet<Integer>();
+    boolean anyAdded = models.examples().size() > models.trained().pairs;
+    for (SentenceIndex.Hit hit : models.index().search(ids, EXAMPLES, ALPHA, SentenceIndex.NONE)) {
+      Example example = models.examples().get(hit.index());
+      for (int twin : anyAdded ? models.index().equalTo(example.source) : List.<Integer>of()) {
+        example = models.examples().get(twin).isCorrection ? models.examples().get(twin) : example;
+      }
+      if (seen.add(example.index)) {
+        examples.add(new Retrieved(ids, example, hit.score()));
+      }
+    }
+    return examples;
+  }
+}

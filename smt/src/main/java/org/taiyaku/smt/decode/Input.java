@@ -1,0 +1,166 @@
+package org.taiyaku.smt.decode;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.taiyaku.core.text.Words;
+import org.taiyaku.smt.align.Lexicon;
+import org.taiyaku.smt.model.Keys;
+import org.taiyaku.smt.model.Models;
+
+/**
+ * One piece of source text and all that is known about it before weights come in: what each word
+ * may become, and the probabilities of its links.
+ */
+final class Input {
+  /** The most words in a piece, so that a set of positions fits in a long. */
+  static final int MAX_WORDS = 48;
+
+  private static final int CANDIDATES = 8;
+  private static final double LEAST_CANDIDATE = 0.005;
+  // A number or identifier is never the translation of a word that gives it less.
+  private static final double LEAST_FOR_VERBATIM = 0.1;
+  // Stands in for the probability of a link that was added after training.
+  private static final double UNTRAINED = 0.3;
+  private static final double FLOOR = 1e-4;
+  private static final double LOG_FLOOR = Math.log(FLOOR);
+
+  final Models models;
+  final Evidence evidence;
+  final int[] ids;
+  final int length;
+  final boolean opensSentence;
+  final boolean closesSentence;
+
+  /** The words that must come out in the order in which they went in. */
+  final long ordered;
+
+  /** Punctuation and tags. */
+  final long fences;
+
+  // The words that may become only their candidates, and never NULL.
+  private final long restricted;
+  private final List<List<Integer>> candidates = new ArrayList<>();
+
+  Input(
+      Models models,
+      List<String> words,
+      int[] ids,
+      List<Retrieved> examples,
+      boolean opensSentence,
+      boolean closesSentence) {
+    this.models = models;
+    this.ids = ids;
+    this.opensSentence = opensSentence;
+    this.closesSentence = closesSentence;
+    length = ids.length;
+    evidence = new Evidence(models, ids, examples);
+    long inOrder = 0;
+    long marks = 0;
+    long strict = 0;
+    for (int j = 0; j < length; j++) {
+      String word = words.get(j);
+      boolean isTag = ids[j] == Keys.OPEN || ids[j] == Keys.CLOSE;
+      boolean isStrict =
+          Keys.isCopy(ids[j])
+              || Words.isNumber(word)
+              || (models.trained().isNewSource(ids[j]) && likelihood(j, Keys.NULL) < 0.5);
+      inOrder |= Keys.keepsItsOrder(word) ? Bits.of(j) : 0;
+      marks |= isTag || Words.isPunctuation(word) ? Bits.of(j) : 0;
+      strict |= isStrict ? Bits.of(j) : 0;
+      candidates.add(findCandidates(j, isStrict ? LEAST_FOR_VERBATIM : LEAST_CANDIDATE));
+    }
+    ordered = inOrder;
+    fences = marks;
+    restricted = strict;
+  }
+
+  private List<Integer> findCandidates(int j, double least) {
+    if (Keys.isCopy(ids[j])) {
+      return List.of(ids[j]);
+    }
+    var found = new LinkedHashSet<>(evidence.links.targets(j));
+    Lexicon inverse = models.trained().inverse;
+    if (!models.trained().isNewSource(ids[j])) {
+      for (int slot = inverse.start(ids[j]); slot < inverse.end(ids[j]); slot++) {
+        if (inverse.value(slot) >= least) {
+          found.add(inverse.column(slot));
+        }
+      }
+    }
+    record Candidate(int word, double likelihood) {}
+    List<Integer> best =
+        found.stream()
+            .filter(Keys::isWord)
+            .map(word -> new Candidate(word, likelihood(j, word)))
+            .filter(c -> c.likelihood >= (isVerbatim(c.word) ? LEAST_FOR_VERBATIM : least))
+            .sorted(Comparator.comparingDouble(c -> -c.likelihood))
+            .limit(CANDIDATES)
+            .map(Candidate::word)
+            .toList();
+    return best.isEmpty() ? List.of(Keys.NAME) : best;
+  }
+
+  /** The likeliest translations of a word, best first. One that has none is copied. */
+  List<Integer> candidates(int j) {
+    return candidates.get(j);
+  }
+
+  /** Whether a target word may stand in a translation with fertility zero. */
+  boolean mayBeInserted(int word) {
+    return Keys.isWord(word) && !isVerbatim(word);
+  }
+
+  private boolean isVerbatim(int word) {
+    return models.keys().isVerbatimTarget(word);
+  }
+
+  /** The source words that a target word, or NULL, may produce. */
+  long allowed(int word) {
+    if (word == Keys.NULL) {
+      return Bits.range(0, length) & ~restricted;
+    }
+    long allowed = mayBeInserted(word) ? Bits.range(0, length) & ~restricted : 0;
+    for (long left = Bits.range(0, length) & ~allowed; left != 0; left = Bits.rest(left)) {
+      allowed |= candidates(Bits.first(left)).contains(word) ? Long.lowestOneBit(left) : 0;
+    }
+    return allowed;
+  }
+
+  /** log t(f | e). */
+  double logT(int j, int word) {
+    double trained = models.trained().channel.logT(ids[j], word);
+    return evidence.links.isUntrained(j, word) ? Math.max(trained, Math.log(UNTRAINED)) : trained;
+  }
+
+  /** p(e | f). */
+  double inverse(int j, int word) {
+    if (Keys.isCopy(word)) {
+      return word == ids[j] ? 1 : 0;
+    }
+    double trained = models.trained().inverse.get(ids[j], word);
+    return evidence.links.isUntrained(j, word) ? Math.max(trained, UNTRAINED) : trained;
+  }
+
+  /** p(e | f and its neighbours), smoothed with p(e | f). */
+  double likelihood(int j, int word) {
+    return Keys.isCopy(word)
+        ? inverse(j, word)
+        : 0.8 * evidence.links.probability(j, word) + 0.2 * inverse(j, word);
+  }
+
+  static double log(double probability) {
+    return probability == 0 ? LOG_FLOOR : Math.log(probability + FLOOR);
+  }
+
+  /** The {@link Feature#JUMP} from a centre, counted from 1, to a head, counted from 0. */
+  static int jump(int centre, int head) {
+    return Math.min(Math.abs(head - centre), 8);
+  }
+
+  /** The {@link Feature#FENCES} between the same two. */
+  int fencesBetween(int centre, int head) {
+    return Long.bitCount(fences & (Bits.range(centre, head) | Bits.range(head + 1, centre - 1)));
+  }
+}

@@ -1,0 +1,96 @@
+package org.taiyaku.smt.decode;
+
+import static org.taiyaku.smt.lm.NgramTrie.ROOT;
+
+import java.util.Arrays;
+import org.taiyaku.smt.lm.NgramModel;
+import org.taiyaku.smt.model.Models;
+
+/**
+ * The weighted features that depend on the target words alone, as one automaton. A state is the
+ * language model's in its high half and the {@link NgramEvidence}'s in its low half. Searches ask
+ * for the same few steps again and again, so recent ones are remembered.
+ */
+final class NgramScorer {
+  static final double LN_10 = Math.log(10);
+
+  /** log P of a word that was added after training. Whoever added it vouches for it. */
+  static final double NEW_WORD = Math.log(1e-3);
+
+  private static final int CACHE_BITS = 13;
+
+  private final Models.Trained trained;
+  private final NgramEvidence evidence;
+  private final double languageWeight;
+  private final boolean closesSentence;
+  // For each n-gram, the weighted features of it and all its suffixes.
+  private final double[] rewards;
+  // For each n-gram, its longest suffix that some word extends.
+  private final int[] states;
+  // Four longs an entry: state, word, score, next state.
+  private final long[] cache = new long[4 << CACHE_BITS];
+
+  /** The state before the first word. */
+  final long start;
+
+  /** The state after the latest {@link #step}. */
+  long next;
+
+  NgramScorer(Input input, double[] weights) {
+    trained = input.models.trained();
+    evidence = input.evidence.ngrams;
+    languageWeight = weights[Feature.LANGUAGE_MODEL.index];
+    closesSentence = input.closesSentence;
+    rewards = new double[evidence.size()];
+    states = new int[evidence.size()];
+    for (int node = 1; node < states.length; node++) {
+      states[evidence.parent(node)] = evidence.parent(node);
+    }
+    var values = new double[Feature.COUNT];
+    for (int node = 1; node < rewards.length; node++) {
+      Arrays.fill(values, 0);
+      evidence.addFeatures(node, values);
+      rewards[node] = rewards[evidence.suffix(node)] + Feature.dot(weights, values);
+      states[node] = states[node] == node ? node : states[evidence.suffix(node)];
+    }
+    start =
+        input.opensSentence
+            ? pack(trained.language.start(), states[evidence.next(ROOT, NgramModel.BEGIN)])
+            : pack(NgramModel.NO_CONTEXT, ROOT);
+  }
+
+  /** Scores a word, and leaves the new state in {@link #next}. */
+  double step(long state, int word) {
+    int at =
+        4 * (int) (((state + ((long) word << 16)) * 0x9E3779B97F4A7C15L) >>> (64 - CACHE_BITS));
+    if (cache[at] != state || cache[at + 1] != word) {
+      remember(at, state, word);
+    }
+    next = cache[at + 3];
+    return Double.longBitsToDouble(cache[at + 2]);
+  }
+
+  /** Scores the end of the translation. */
+  double end(long state) {
+    return closesSentence ? step(state, NgramModel.END) : 0;
+  }
+
+  private void remember(int at, long state, int word) {
+    double logProbability = NEW_WORD;
+    int languageState = NgramModel.NO_CONTEXT;
+    if (!trained.isNewTarget(word)) {
+      long step = trained.language.step((int) (state >>> 32), word);
+      logProbability = LN_10 * NgramModel.logProbability(step);
+      languageState = NgramModel.state(step);
+    }
+    int node = evidence.next((int) state, word);
+    cache[at] = state;
+    cache[at + 1] = word;
+    cache[at + 2] = Double.doubleToRawLongBits(languageWeight * logProbability + rewards[node]);
+    cache[at + 3] = pack(languageState, states[node]);
+  }
+
+  private static long pack(int languageState, int node) {
+    return ((long) languageState << 32) | node;
+  }
+}

@@ -1,0 +1,126 @@
+package org.taiyaku.smt.model;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.text.Words;
+import org.taiyaku.smt.Alignment;
+import org.taiyaku.smt.Alignment.Link;
+
+/** Completes an aligner's links with what is known for certain or can only be guessed. */
+final class Links {
+  private final int[] source;
+  private final int[] target;
+  private final List<Link> links = new ArrayList<>();
+  private final boolean[] sourceLinked;
+  private final boolean[] targetLinked;
+
+  /** Links each copied word to its copy and to nothing else, and keeps the other links. */
+  Links(SentencePair pair, int[] source, int[] target, Alignment alignment) {
+    this.source = source;
+    this.target = target;
+    sourceLinked = new boolean[source.length];
+    targetLinked = new boolean[target.length];
+    linkCopies(pair, true);
+    linkCopies(pair, false);
+    for (Link link : alignment.links()) {
+      if (!Keys.isCopy(source[link.source()]) && !Keys.isCopy(target[link.target()])) {
+        add(link.source(), link.target(), link.confidence());
+      }
+    }
+  }
+
+  /** Equal words pair up from left to right; then placeholders that were respelled, like %1$s. */
+  private void linkCopies(SentencePair pair, boolean sameSpelling) {
+    var spellings = new String[target.length];
+    for (int i = 0; i < target.length; i++) {
+      spellings[i] = Keys.isCopy(target[i]) ? Keys.spelling(pair.target().word(i)) : "";
+    }
+    for (int j = 0; j < source.length; j++) {
+      if (Keys.isCopy(source[j]) && !sourceLinked[j]) {
+        String word = Keys.spelling(pair.source().word(j));
+        for (int i = 0; i < target.length && !sourceLinked[j]; i++) {
+          if (target[i] == source[j]
+              && !targetLinked[i]
+              && (sameSpelling ? word.equals(spellings[i]) : Words.isPlaceholder(word))) {
+            add(j, i, 1);
+          }
+        }
+      }
+    }
+  }
+
+  /**
+   * Links the words whose ids are at least the given ones, of which the aligner knows nothing: to
+   * each other if it can, otherwise to a word without links, by where their neighbours point.
+   */
+  void guessNewWords(int firstNewSource, int firstNewTarget) {
+    IntPredicate isNewSource = j -> source[j] >= firstNewSource;
+    IntPredicate isNewTarget = i -> target[i] >= firstNewTarget;
+    IntPredicate isFreeSource = j -> !sourceLinked[j] && Keys.isWord(source[j]);
+    IntPredicate isFreeTarget = i -> !targetLinked[i] && Keys.isWord(target[i]);
+    for (int j = 0; j < source.length; j++) {
+      if (isNewSource.test(j) && !sourceLinked[j]) {
+        int i =
+            nearest(
+                expected(j, true),
+                target.length,
+                List.of(isNewTarget.and(isFreeTarget), isFreeTarget, isNewTarget));
+        if (i >= 0) {
+          add(j, i, 0);
+        }
+      }
+    }
+    for (int i = 0; i < target.length; i++) {
+      if (isNewTarget.test(i) && !targetLinked[i]) {
+        int j = nearest(expected(i, false), source.length, List.of(isFreeSource, isNewSource));
+        if (j >= 0) {
+          add(j, i, 0);
+        }
+      }
+    }
+  }
+
+  /** Where a word's partner would be if it kept its distance from the closest link. */
+  private int expected(int position, boolean inSource) {
+    int best = position;
+    int distance = Integer.MAX_VALUE;
+    for (Link link : links) {
+      int offset = position - (inSource ? link.source() : link.target());
+      if (Math.abs(offset) < distance) {
+        distance = Math.abs(offset);
+        best = (inSource ? link.target() : link.source()) + offset;
+      }
+    }
+    return best;
+  }
+
+  /** The nearest position that passes the first test that any position passes, or -1. */
+  private static int nearest(int to, int size, List<IntPredicate> tests) {
+    int best = -1;
+    for (int t = 0; t < tests.size() && best < 0; t++) {
+      for (int p = 0; p < size; p++) {
+        if (tests.get(t).test(p) && (best < 0 || Math.abs(p - to) < Math.abs(best - to))) {
+          best = p;
+        }
+      }
+    }
+    return best;
+  }
+
+  private void add(int j, int i, double confidence) {
+    links.add(new Link(j, i, confidence));
+    sourceLinked[j] = true;
+    targetLinked[i] = true;
+  }
+
+  /** The links as {@link Example} holds them. */
+  int[] packed() {
+    return links.stream()
+        .sorted(Comparator.comparingInt(Link::source).thenComparingDouble(l -> -l.confidence()))
+        .mapToInt(link -> Example.link(link.source(), link.target()))
+        .toArray();
+  }
+}

@@ -1,0 +1,99 @@
+package org.taiyaku.smt;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Tokenizer;
+import org.taiyaku.core.Workers;
+import org.taiyaku.smt.StatisticalModel.TrainingOptions;
+
+/** Raw text against memories of a few model-written lines. */
+class RepairTest {
+  private static final Memory GERMAN =
+      new Memory(
+          """
+          Open the file. | Öffne die Datei.
+          Close the file. | Schließe die Datei.
+          Open the door. | Öffne die Tür.
+          Paint the door. | Streiche die Tür.
+          The file has 12 lines. | Die Datei hat 12 Zeilen.
+          The door is open. | Die Tür ist offen.
+          Copy %s to %s | Kopiere %s nach %s
+          {0} follows {1} | auf {1} folgt {0}
+          Open <b>the file</b> now. | Öffne jetzt <b>die Datei</b>.
+          """);
+
+  private static final class Memory {
+    final Tokenizer source;
+    final Tokenizer target;
+    StatisticalModel model;
+
+    Memory(String lines) {
+      source = Tokenizer.learn(lines.lines().map(line -> line.split(" \\| ", -1)[0]).toList());
+      target = Tokenizer.learn(lines.lines().map(line -> line.split(" \\| ", -1)[1]).toList());
+      model =
+          StatisticalModel.train(pairs(lines), List.of(), TrainingOptions.DEFAULT, Workers.CALLER);
+    }
+
+    List<SentencePair> pairs(String lines) {
+      return lines
+          .lines()
+          .map(line -> line.split(" \\| ", -1))
+          .map(sides -> new SentencePair(source.tokenize(sides[0]), target.tokenize(sides[1])))
+          .toList();
+    }
+
+    String translate(String text) {
+      return model.translate(source.tokenize(text)).text(target);
+    }
+  }
+
+  @Test
+  void replacesTheWordThatDiffersAndKeepsTheMemorysCase() {
+    assertEquals("Schließe die Tür.", GERMAN.translate("Close the door."));
+    assertEquals("Die Tür hat 12 Zeilen.", GERMAN.translate("The door has 12 lines."));
+    assertEquals("SCHLIESSE DIE TÜR.", GERMAN.translate("CLOSE THE DOOR."));
+  }
+
+  @Test
+  void putsInNewNumbersPlaceholdersAndUnknownWords() {
+    assertEquals("Die Datei hat 1,024 Zeilen.", GERMAN.translate("The file has 1,024 lines."));
+    assertEquals("Kopiere %d nach %qs", GERMAN.translate("Copy %d to %qs"));
+    assertEquals("auf {b} folgt {a}", GERMAN.translate("{a} follows {b}"));
+    assertEquals("Öffne die Zork.", GERMAN.translate("Open the Zork."));
+    assertEquals("Öffne jetzt <i>die Tür</i>.", GERMAN.translate("Open <i>the door</i> now."));
+  }
+
+  @Test
+  void twoLinesAreEnough() {
+    var memory =
+        new Memory("You have 3 messages. | Vous avez 3 messages.\nGood night. | Bonne nuit.");
+    assertEquals("Vous avez 25 messages.", memory.translate("You have 25 messages."));
+  }
+
+  @Test
+  void aCorrectionReplacesTheOldWordingInNearMatches() {
+    var memory =
+        new Memory("Delete 3 files | Effacer 3 fichiers\nOpen 2 files | Ouvrir 2 fichiers");
+    memory.model = memory.model.add(memory.pairs("Delete 3 files | Supprimer 3 fichiers"));
+    assertEquals("Supprimer 8 fichiers", memory.translate("Delete 8 files"));
+    assertEquals("Supprimer 8 fichiers Zork", memory.translate("Delete 8 files Zork"));
+  }
+
+  @Test
+  void numbersAreWrittenAsTheMemoryWritesThem() {
+    var memory =
+        new Memory(
+            """
+            ３ 匹 | three cats
+            ３ 人 | three people
+            ３ 日 | three days
+            ３ 本 | three pens
+            ４２ 年 | 42 years
+            """);
+    assertEquals("three years", memory.translate("３ 年"));
+    assertEquals("57 days", memory.translate("５７ 日"));
+  }
+}
