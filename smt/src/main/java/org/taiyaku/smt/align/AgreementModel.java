@@ -5,10 +5,25 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.smt.align.Structure.Guess;
 
 /** The default aligner: two HMMs that share one lexicon and were trained to agree. */
-public record AgreementModel(JointLexicon lexicon, Hmm forward, Hmm reverse) implements PairModel {
+public final class AgreementModel implements PairModel {
+  private final JointLexicon lexicon;
+  private final Jumps forward;
+  private final Jumps reverse;
+
+  AgreementModel(JointLexicon lexicon, Jumps forward, Jumps reverse) {
+    this.lexicon = lexicon;
+    this.forward = forward;
+    this.reverse = reverse;
+  }
+
   /** Trains on a corpus whose e side is the source. */
   public static AgreementModel train(Bitext corpus, Vocabularies vocabularies, Workers workers) {
     return new AgreementTrainer(corpus, vocabularies, workers).train();
+  }
+
+  /** The lexicon of both directions. */
+  public JointLexicon lexicon() {
+    return lexicon;
   }
 
   @Override
@@ -20,9 +35,15 @@ public record AgreementModel(JointLexicon lexicon, Hmm forward, Hmm reverse) imp
   public Directions align(Word[] source, Word[] target, Matrices t) {
     int[] e = Word.ids(source);
     int[] f = Word.ids(target);
+    var candidates = Candidates.select(t);
     return new Directions(
-        Guess.mostLikely(forward.expect(f, e, t.forward, null).posteriors()),
-        Guess.mostLikely(reverse.expect(e, f, t.reverse, null).posteriors()));
+        guess(forward, candidates.forward, f, e), guess(reverse, candidates.reverse, e, f));
+  }
+
+  /** An HMM knows nothing of fertility, so a second pass charges for what the first reused. */
+  private static Guess guess(Jumps jumps, Emissions links, int[] f, int[] e) {
+    var trellis = new Trellis(jumps, links, f, e);
+    return links.guess(trellis.posteriors(links.chargedForReuse(trellis.posteriors(links.t))));
   }
 
   @Override
@@ -39,6 +60,7 @@ public record AgreementModel(JointLexicon lexicon, Hmm forward, Hmm reverse) imp
         counts.rows() == vocabularies.source.size()
             && counts.columns() == vocabularies.target.size(),
         "the lexicon does not fit the vocabularies");
-    return new AgreementModel(new JointLexicon(counts, vocabularies), Hmm.read(in), Hmm.read(in));
+    var lexicon = new JointLexicon(counts, vocabularies);
+    return new AgreementModel(lexicon, Jumps.read(in), Jumps.read(in));
   }
 }

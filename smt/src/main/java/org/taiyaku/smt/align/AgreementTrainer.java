@@ -2,162 +2,81 @@ package org.taiyaku.smt.align;
 
 import org.taiyaku.core.Workers;
 
-/** Trains both directions at once, on the links that they agree on (Liang et al. 2006). */
+/**
+ * Trains both directions at once, counting a link only as far as they agree on it (Liang et al.
+ * 2006). Each link is judged with its own count left out of the lexicon, as in a collapsed sampler,
+ * so that a rare word cannot keep a wrong link merely because it had it before.
+ */
 final class AgreementTrainer {
-  private static final int MODEL_1_ITERATIONS = 4;
+  private static final int MODEL_1_ITERATIONS = 2;
   private static final int HMM_ITERATIONS = 5;
-  private static final int OWN_CLASS = 20;
-  private static final float PRUNED = 0.01f;
-  private static final Hmm.Smoothing SMOOTHING = new Hmm.Smoothing(50f, 0.05f, false);
 
   private final Bitext corpus;
   private final Vocabularies vocabularies;
   private final Workers workers;
-  private final Cells cells;
-  private final Counts links;
-  private final Counts unlinkedSources;
-
-  /** For each slot, t(f | e) and then t(e | f). */
-  private final float[] t;
-
+  private final LinkCounts[] links;
   private JointLexicon lexicon;
-  private int iteration;
+  private Jumps forward;
+  private Jumps reverse;
 
   AgreementTrainer(Bitext corpus, Vocabularies vocabularies, Workers workers) {
     this.corpus = corpus;
     this.vocabularies = vocabularies;
     this.workers = workers;
-    cells = new Cells(corpus, workers);
-    links = new Counts(cells.size(), workers.threads() > 1);
-    unlinkedSources = new Counts(corpus.eWords(), workers.threads() > 1);
-    t = new float[2 * cells.size()];
-    lexicon = collect();
+    links = new LinkCounts[corpus.size()];
+    lexicon = new JointLexicon(Association.counts(corpus, workers), vocabularies);
+    forward = Jumps.start(vocabularies.source, vocabularies.target);
+    reverse = Jumps.start(vocabularies.target, vocabularies.source);
   }
 
   AgreementModel train() {
     for (int n = 1; n <= MODEL_1_ITERATIONS; n++) {
-      iterate("Model 1, iteration " + n, new Ibm1(), new Ibm1());
+      Pass.run("Model 1, iteration " + n, links.length, workers, () -> this::model1);
+      lexicon = new JointLexicon(LinkCounts.sum(links, corpus), vocabularies);
     }
-    Hmm forward = start(vocabularies.source);
-    Hmm reverse = start(vocabularies.target);
     for (int n = 1; n <= HMM_ITERATIONS; n++) {
-      Counts[] counts = iterate("HMM, iteration " + n, forward, reverse);
-      forward = forward.maximise(counts[0]);
-      reverse = reverse.maximise(counts[1]);
+      var forwardShards = new Pass.Shards(forward.countSize());
+      var reverseShards = new Pass.Shards(reverse.countSize());
+      Pass.run(
+          "HMM, iteration " + n,
+          links.length,
+          workers,
+          () -> {
+            Counts forwardCounts = forwardShards.take();
+            Counts reverseCounts = reverseShards.take();
+            return pair -> hmm(pair, forwardCounts, reverseCounts);
+          });
+      lexicon = new JointLexicon(LinkCounts.sum(links, corpus), vocabularies);
+      forward = forward.maximise(forwardShards.sum());
+      reverse = reverse.maximise(reverseShards.sum());
     }
     return new AgreementModel(lexicon, forward, reverse);
   }
 
-  private static Hmm start(Side side) {
-    return Hmm.start(WordClasses.frequent(side.frequencies(), OWN_CLASS), SMOOTHING);
-  }
-
-  private Counts[] iterate(String stage, Structure forward, Structure reverse) {
-    iteration++;
-    spread();
-    links.clear();
-    unlinkedSources.clear();
-    var forwardShards = new Pass.Shards(forward.countSize());
-    var reverseShards = new Pass.Shards(reverse.countSize());
-    Pass.run(
-        stage,
-        corpus.size(),
-        workers,
-        () -> {
-          Counts forwardCounts = forwardShards.take();
-          Counts reverseCounts = reverseShards.take();
-          return pair -> {
-            int[] e = corpus.e()[pair];
-            int[] f = corpus.f()[pair];
-            int[] slots = cells.slots(pair);
-            Matrices matrices = gather(pair, slots);
-            count(
-                pair,
-                slots,
-                forward.expect(f, e, matrices.forward, forwardCounts).posteriors(),
-                reverse.expect(e, f, matrices.reverse, reverseCounts).posteriors());
-          };
-        });
-    lexicon = collect();
-    return new Counts[] {forwardShards.sum(), reverseShards.sum()};
-  }
-
-  /** Writes the lexicon's probabilities into the slots. */
-  private void spread() {
-    for (int row = 1; row < corpus.eWords(); row++) {
-      Word e = vocabularies.source.word(row);
-      float total = lexicon.source.ofWord(e);
-      float prefixTotal = lexicon.source.ofPrefix(e);
-      for (int slot = cells.start(row); slot < cells.end(row); slot++) {
-        Word f = vocabularies.target.word(cells.column(slot));
-        float prefixCount = lexicon.prefixCount(e, f);
-        float count = prefixCount == 0 ? 0 : lexicon.count(e, f);
-        t[2 * slot] = JointLexicon.probability(e, f, count, total, prefixCount, prefixTotal);
-        t[2 * slot + 1] =
-            JointLexicon.probability(
-                f, e, count, lexicon.target.ofWord(f), prefixCount, lexicon.target.ofPrefix(f));
-      }
-    }
-  }
-
-  private Matrices gather(int pair, int[] slots) {
+  /** Only the first iteration looks at all of a pair's cells. */
+  private Candidates candidates(int pair) {
     Word[] e = vocabularies.source(corpus.e()[pair]);
     Word[] f = vocabularies.target(corpus.f()[pair]);
-    int m = f.length;
-    var matrices = new Matrices(e.length, m);
-    for (int j = 0; j < m; j++) {
-      matrices.forward[j][0] = lexicon.target.ofNull(f[j], 0);
-    }
-    for (int i = 0; i < e.length; i++) {
-      float[] row = matrices.reverse[i];
-      row[0] = lexicon.source.ofNull(e[i], 0);
-      for (int j = 0; j < m; j++) {
-        int slot = slots[(i + 1) * m + j];
-        matrices.forward[j][i + 1] = t[2 * slot];
-        row[j + 1] = t[2 * slot + 1];
-      }
-    }
-    return matrices;
+    return links[pair] == null
+        ? Candidates.select(lexicon.matrices(e, f))
+        : lexicon.rescore(e, f, links[pair]);
   }
 
-  private void count(int pair, int[] slots, float[][] forward, float[][] reverse) {
-    int m = forward.length;
-    int l = reverse.length;
-    var ofTarget = new float[m];
-    for (int i = 0; i < l; i++) {
-      float ofSource = 0;
-      for (int j = 0; j < m; j++) {
-        float a = forward[j][i + 1];
-        float b = reverse[i][j + 1];
-        float count = a * b;
-        if (count > 1e-5f) {
-          count = iteration <= MODEL_1_ITERATIONS ? (float) Math.sqrt(count) : count;
-          links.add(slots[(i + 1) * m + j], count);
-          ofSource += count;
-          ofTarget[j] += count;
-        }
-      }
-      float count = Math.max(0, 1 - ofSource);
-      unlinkedSources.add(corpus.e()[pair][i], count);
-    }
-    for (int j = 0; j < m; j++) {
-      float count = Math.max(0, 1 - ofTarget[j]);
-      links.add(slots[j], count);
-    }
+  private void model1(int pair) {
+    Candidates found = candidates(pair);
+    links[pair] = LinkCounts.geometricMean(found, found.forward.model1(), found.reverse.model1());
   }
 
-  private JointLexicon collect() {
-    var builder = new Lexicon.Builder(corpus.eWords(), corpus.fWords());
-    for (int e = 0; e < corpus.eWords(); e++) {
-      if (unlinkedSources.get(e) > PRUNED) {
-        builder.add(e, 0, unlinkedSources.get(e));
-      }
-      for (int slot = cells.start(e); slot < cells.end(e); slot++) {
-        if (links.get(slot) > PRUNED) {
-          builder.add(e, cells.column(slot), links.get(slot));
-        }
-      }
-    }
-    return new JointLexicon(builder.build(), vocabularies);
+  private void hmm(int pair, Counts forwardCounts, Counts reverseCounts) {
+    int[] e = corpus.e()[pair];
+    int[] f = corpus.f()[pair];
+    Candidates found = candidates(pair);
+    var ahead = new Trellis(forward, found.forward, f, e);
+    var back = new Trellis(reverse, found.reverse, e, f);
+    links[pair] =
+        LinkCounts.product(
+            found, ahead.posteriors(found.forward.t), back.posteriors(found.reverse.t));
+    ahead.count(forwardCounts);
+    back.count(reverseCounts);
   }
 }

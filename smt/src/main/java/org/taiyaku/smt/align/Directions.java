@@ -12,6 +12,9 @@ import org.taiyaku.smt.align.Structure.Guess;
  * @param reverse the target produces the source, so posteriors are [source][1 + target]
  */
 public record Directions(Guess forward, Guess reverse) {
+  /** Just over a half, so that rounding cannot pass a link that one direction rules out. */
+  private static final float THRESHOLD = 0.501f;
+
   int sources() {
     return reverse.alignment().length;
   }
@@ -26,11 +29,16 @@ public record Directions(Guess forward, Guess reverse) {
     return sum / 2;
   }
 
+  /** The chance that both directions make a link. */
+  public float agreement(int source, int target) {
+    return forward.posteriors()[target][source + 1] * reverse.posteriors()[source][target + 1];
+  }
+
   /** Combines the two directions into one set of links. */
   public Alignment links(Symmetrization how) {
     LinkGrid grid =
         switch (how) {
-          case POSTERIOR -> PosteriorDecoder.decode(this);
+          case POSTERIOR -> likelyLinks();
           case FORWARD -> forwardLinks();
           case REVERSE -> reverseLinks();
           case INTERSECT -> forwardLinks().intersection(reverseLinks());
@@ -46,6 +54,19 @@ public record Directions(Guess forward, Guess reverse) {
           links.add(new Alignment.Link(source, target, confidence));
         });
     return new Alignment(links);
+  }
+
+  /** The links that are more likely than not (DeNero and Klein's soft union, 2007). */
+  private LinkGrid likelyLinks() {
+    var grid = new LinkGrid(sources(), targets());
+    for (int source = 0; source < sources(); source++) {
+      for (int target = 0; target < targets(); target++) {
+        if (confidence(source, target) > THRESHOLD) {
+          grid.add(source, target);
+        }
+      }
+    }
+    return grid;
   }
 
   private LinkGrid forwardLinks() {

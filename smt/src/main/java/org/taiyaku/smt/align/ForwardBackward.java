@@ -31,7 +31,7 @@ final class ForwardBackward {
   private final float[] inverseScales;
   private final float[][] posteriors;
   private final float[] jumps;
-  private final float[] nulls;
+
   private double logLikelihood;
 
   // Running sums over positions, which stand in for the far jumps.
@@ -47,7 +47,7 @@ final class ForwardBackward {
     inverseScales = new float[m];
     posteriors = new float[m][];
     jumps = new float[(l + 1) * WIDTHS];
-    nulls = new float[l + 1];
+
     fromLeft = new float[l + 2];
     fromRight = new float[l + 2];
 
@@ -100,13 +100,13 @@ final class ForwardBackward {
     float[] real = posteriors[j];
     float[] emission = t[j];
     float[] previous = alpha[j];
-    float[] toNull = transitions.toNull;
+
     var next = new float[l + 1];
-    float ofNull = emission[0];
+    float ofNull = emission[0] * transitions.toNull;
     float sum = 0;
     for (int k = 0; k <= l; k++) {
       real[k] *= emission[k];
-      next[k] = real[k] + ofNull * previous[k] * toNull[k];
+      next[k] = real[k] + ofNull * previous[k];
       sum += next[k];
     }
     float inverse = 1 / sum;
@@ -161,7 +161,7 @@ final class ForwardBackward {
   private void stepBack(int j, float[] beta, float[] weights) {
     float[] band = transitions.band;
     float[] from = alpha[j];
-    float ofNull = t[j][0];
+    float ofNull = t[j][0] * transitions.toNull;
     float nullPosterior = 0;
     for (int i = 0; i <= l; i++) {
       float mass = from[i];
@@ -172,7 +172,7 @@ final class ForwardBackward {
       int row = i * WIDTHS;
       int shift = row + REACH - i;
       int end = Math.min(l + 1, i + REACH);
-      float stay = transitions.toNull[i] * ofNull * beta[i];
+      float stay = ofNull * beta[i];
       float left = band[row + FAR_LEFT] * fromLeft[Math.max(0, i - REACH)];
       float right = band[row + FAR_RIGHT] * fromRight[end];
       float sum = stay + left + right;
@@ -183,7 +183,7 @@ final class ForwardBackward {
       }
       jumps[row + FAR_LEFT] += mass * left;
       jumps[row + FAR_RIGHT] += mass * right;
-      nulls[i] += mass * stay;
+
       nullPosterior += mass * stay;
       beta[i] = sum;
     }
@@ -201,10 +201,5 @@ final class ForwardBackward {
   /** The expected number of jumps of one width from position i. */
   float jumps(int i, int width) {
     return jumps[i * WIDTHS + width];
-  }
-
-  /** The expected number of words that NULL produces after position i. */
-  float nulls(int i) {
-    return nulls[i];
   }
 }

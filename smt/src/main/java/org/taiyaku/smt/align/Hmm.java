@@ -5,8 +5,8 @@ import org.taiyaku.core.ModelFile;
 
 /**
  * The HMM of Vogel et al. (1996), with NULL states that remember the last real position (Och and
- * Ney 2003). A path starts at position 0 and ends with a jump to l + 1. The width of a jump and the
- * chance of NULL depend on the class of the word that the path leaves.
+ * Ney 2003). A path starts at position 0 and ends with a jump to l + 1. The width of a jump depends
+ * on the class of the word that the path leaves.
  */
 public final class Hmm implements Structure {
   /** Jumps at least this wide share one probability in each direction. */
@@ -14,43 +14,43 @@ public final class Hmm implements Structure {
 
   static final int WIDTHS = 2 * REACH + 1;
 
-  private static final float FIRST_NULL_RATE = 0.2f;
+  /** Fixed, since EM alone would let NULL take over. */
+  static final float NULL_RATE = 0.2f;
+
+  private static final double STRENGTH = 100;
+  private static final double FLATTENING = 0.2;
 
   private final WordClasses classes;
   private final Table widths;
 
-  /** Event 0 is NULL, and event 1 a jump. */
-  private final Table nulls;
+  private final float nullRate;
 
-  private final Smoothing smoothing;
-
-  Hmm(WordClasses classes, Table widths, Table nulls, Smoothing smoothing) {
+  Hmm(WordClasses classes, Table widths, float nullRate) {
     this.classes = classes;
     this.widths = widths;
-    this.nulls = nulls;
-    this.smoothing = smoothing;
+    this.nullRate = nullRate;
   }
 
-  /** An HMM that has learned nothing, and mildly prefers a step to the next word. */
-  static Hmm start(WordClasses classes, Smoothing smoothing) {
-    var counts = new double[classes.count() * WIDTHS];
+  /** An HMM that has learned nothing. */
+  static Hmm start(WordClasses classes) {
+    return new Hmm(classes, firstWidths(classes.count()), NULL_RATE);
+  }
+
+  /** Jumps that mildly prefer a step to the next word. */
+  static Table firstWidths(int contexts) {
+    var counts = new double[contexts * WIDTHS];
     for (int k = 0; k < counts.length; k++) {
       int jump = k % WIDTHS - REACH;
       counts[k] = Math.abs(jump) == REACH ? 400 : 1000.0 / (2 + Math.abs(jump - 1));
     }
-    var rates = new float[2 * classes.count()];
-    for (int k = 0; k < rates.length; k++) {
-      rates[k] = k % 2 == 0 ? FIRST_NULL_RATE : 1 - FIRST_NULL_RATE;
-    }
-    return new Hmm(classes, Table.estimate(counts, WIDTHS, 1, 0), new Table(2, rates), smoothing);
+    return Table.estimate(counts, WIDTHS, 1, 0);
   }
 
   /** The transitions among the positions of one sentence. */
   Transitions transitions(int[] e) {
-    var transitions = new Transitions(e.length);
+    var transitions = new Transitions(e.length, nullRate);
     for (int i = 0; i <= e.length; i++) {
-      int context = context(e, i);
-      transitions.set(i, widths, context, nulls.probability(context, 0));
+      transitions.set(i, widths, context(e, i));
     }
     return transitions;
   }
@@ -62,7 +62,7 @@ public final class Hmm implements Structure {
 
   @Override
   public int countSize() {
-    return widths.size() + nulls.size();
+    return widths.size();
   }
 
   @Override
@@ -70,13 +70,10 @@ public final class Hmm implements Structure {
     var lattice = new ForwardBackward(transitions(e), t);
     for (int i = 0; counts != null && i <= e.length; i++) {
       int context = context(e, i);
-      float jumps = 0;
+
       for (int width = 0; width < WIDTHS; width++) {
         counts.add(context * WIDTHS + width, lattice.jumps(i, width));
-        jumps += lattice.jumps(i, width);
       }
-      counts.add(widths.size() + 2 * context, lattice.nulls(i));
-      counts.add(widths.size() + 2 * context + 1, jumps);
     }
     return new Expectation(lattice.posteriors(), lattice.logLikelihood());
   }
@@ -105,34 +102,22 @@ public final class Hmm implements Structure {
 
   @Override
   public Hmm maximise(Counts counts) {
-    double strength = smoothing.strength();
-    double flattening = smoothing.flattening();
-    return new Hmm(
-        classes,
-        Table.estimate(counts.slice(0, widths.size()), WIDTHS, strength, flattening),
-        smoothing.learnsNulls()
-            ? Table.estimate(counts.slice(widths.size(), nulls.size()), 2, strength, flattening)
-            : nulls,
-        smoothing);
+    double[] jumps = counts.slice(0, widths.size());
+    return new Hmm(classes, Table.estimate(jumps, WIDTHS, STRENGTH, FLATTENING), nullRate);
   }
 
   @Override
   public void write(ModelFile.Output out) {
     classes.write(out);
     widths.write(out);
-    nulls.write(out);
+    out.writeDouble(nullRate);
   }
 
   static Hmm read(ModelFile.Input in) {
     var classes = WordClasses.read(in);
-    in.require(classes.count() > 1, "an HMM without word classes");
     var widths = Table.read(in, classes.count(), WIDTHS);
-    var nulls = Table.read(in, classes.count(), 2);
-    return new Hmm(classes, widths, nulls, Smoothing.TEXTBOOK);
-  }
-
-  /** How the M-step estimates; see {@link Table#estimate}. */
-  record Smoothing(double strength, double flattening, boolean learnsNulls) {
-    static final Smoothing TEXTBOOK = new Smoothing(100, 0.2, false);
+    double nullRate = in.readDouble();
+    in.require(nullRate > 1e-6 && nullRate < 1 - 1e-6, "an impossible rate of NULL");
+    return new Hmm(classes, widths, (float) nullRate);
   }
 }

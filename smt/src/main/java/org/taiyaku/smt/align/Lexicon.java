@@ -22,6 +22,9 @@ public final class Lexicon {
   /** Open addressing from (row, column) to slot; -1 marks a free place. */
   private final int[] index;
 
+  /** A bit for each pair, by hash. It is small enough to stay in the cache. */
+  private final long[] filter;
+
   private Lexicon(int columnCount, int[] starts, int[] columns, float[] counts) {
     this.columnCount = columnCount;
     this.starts = starts;
@@ -31,6 +34,7 @@ public final class Lexicon {
     totals = new float[rows()];
     index = new int[Integer.highestOneBit(counts.length + 1) * 4];
     Arrays.fill(index, -1);
+    filter = new long[Math.max(2, index.length / 8)];
     for (int row = 0; row < rows(); row++) {
       double total = 0;
       for (int slot = start(row); slot < end(row); slot++) {
@@ -44,6 +48,8 @@ public final class Lexicon {
           place = (place + 1) & (index.length - 1);
         }
         index[place] = slot;
+        int bit = (int) (hash(row, columns[slot]) >>> 32);
+        filter[(bit >>> 6) & (filter.length - 1)] |= 1L << bit;
       }
     }
   }
@@ -69,9 +75,18 @@ public final class Lexicon {
     return builder.build();
   }
 
+  private static long hash(int row, int column) {
+    return row * 0xD6E8FEB86659FD93L + column * 0x9E3779B97F4A7C15L;
+  }
+
   private int home(int row, int column) {
-    long mixed = (((long) row << 32) | column) * 0x9E3779B97F4A7C15L;
-    return (int) (mixed >>> (Integer.numberOfLeadingZeros(index.length) + 33));
+    return (int) (hash(row, column) >>> (Integer.numberOfLeadingZeros(index.length) + 33));
+  }
+
+  /** 0 if the lexicon lacks the pair for sure, else 1: a number, so that callers need no branch. */
+  int mayHold(int row, int column) {
+    int bit = (int) (hash(row, column) >>> 32);
+    return (int) (filter[(bit >>> 6) & (filter.length - 1)] >>> bit) & 1;
   }
 
   /** The number of rows, NULL included. */
@@ -121,7 +136,7 @@ public final class Lexicon {
 
   /** A pair's slot, or -1 if the lexicon lacks it. */
   public int slot(int row, int column) {
-    if (row < 0 || row >= totals.length) {
+    if (row < 0 || row >= totals.length || mayHold(row, column) == 0) {
       return -1;
     }
     for (int place = home(row, column); ; place = (place + 1) & (index.length - 1)) {
@@ -219,9 +234,33 @@ public final class Lexicon {
     private float[] counts = new float[1024];
     private int size;
 
+    // The row being accumulated: each column's sum, and the columns that have one.
+    private final double[] sums;
+    private final int[] touched;
+    private int touchedCount;
+
     Builder(int rows, int columnCount) {
       this.columnCount = columnCount;
       this.starts = new int[rows + 1];
+      sums = new double[columnCount];
+      touched = new int[columnCount + 1];
+    }
+
+    /** Adds a positive count to the coming row, with columns in any order. */
+    void accumulate(int column, double count) {
+      touched[touchedCount] = column;
+      touchedCount += sums[column] == 0 ? 1 : 0;
+      sums[column] += count;
+    }
+
+    /** Makes a row of what was accumulated. */
+    void endRow(int row) {
+      Arrays.sort(touched, 0, touchedCount);
+      for (int k = 0; k < touchedCount; k++) {
+        add(row, touched[k], sums[touched[k]]);
+        sums[touched[k]] = 0;
+      }
+      touchedCount = 0;
     }
 
     void add(int row, int column, double count) {

@@ -49,7 +49,7 @@ public final class Model4 {
   public static Model4 estimate(Bitext corpus, int[][] alignments, Workers workers) {
     var fClasses = Textbook.classes(corpus.f(), corpus.fWords(), workers);
     var eClasses = Textbook.classes(corpus.e(), corpus.eWords(), workers);
-    Hmm hmm = Hmm.start(eClasses, Hmm.Smoothing.TEXTBOOK);
+    Hmm hmm = Hmm.start(eClasses);
     var distortion = RelativeDistortion.start(eClasses, fClasses);
     var model = new FertilityModel(hmm, Fertility.start(corpus.eWords()), distortion, null);
     var jumps = new Counts(hmm.countSize());

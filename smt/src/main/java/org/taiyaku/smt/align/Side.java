@@ -69,6 +69,10 @@ final class Side {
     return frequencies;
   }
 
+  int prefixFrequency(int prefix) {
+    return prefixFrequencies[prefix];
+  }
+
   Word word(int id) {
     return words[id];
   }

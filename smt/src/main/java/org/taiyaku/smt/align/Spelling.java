@@ -41,7 +41,7 @@ record Spelling(String whole, String prefix) {
       return 1;
     }
     return switch (Character.UnicodeScript.of(c)) {
-      case HAN -> 4;
+      case HAN -> PREFIX_LETTERS;
       case HIRAGANA, KATAKANA, HANGUL, ETHIOPIC -> 2;
       default -> 1;
     };

@@ -65,6 +65,11 @@ final class Table {
     return probabilities[context * events + event];
   }
 
+  /** The same, at {@code context * events + event}. */
+  float probability(int index) {
+    return probabilities[index];
+  }
+
   /** The log-probability of a value from 0. The last event is shared out: 1/2, 1/4 and so on. */
   float logOfCount(int context, int value) {
     int last = events - 1;
@@ -100,7 +105,7 @@ final class Table {
     float[] probabilities = in.readFloats();
     in.require(probabilities.length == (long) contexts * events, "a table of the wrong height");
     for (float p : probabilities) {
-      in.require(p > 1e-30 && p <= 1, "an impossible probability");
+      in.require(p > 1e-9 && p <= 1, "an impossible probability");
     }
     return new Table(events, probabilities);
   }

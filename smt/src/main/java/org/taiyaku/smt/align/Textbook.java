@@ -61,7 +61,7 @@ public record Textbook(Lexicon lexicon, Structure structure) {
   }
 
   private static Hmm trainHmm(Em em, WordClasses eClasses) {
-    Hmm start = Hmm.start(eClasses, Hmm.Smoothing.TEXTBOOK);
+    Hmm start = Hmm.start(eClasses);
     return em.train("HMM", EXACT_ITERATIONS, start, Hmm::maximise);
   }
 

@@ -16,30 +16,29 @@ final class Transitions {
   /** P(k | i) at {@code i * WIDTHS + REACH + (k - i)}, with k − i clipped to ±REACH. */
   final float[] band;
 
-  /** P(NULL | i). */
-  final float[] toNull;
+  /** P(NULL | i), for any i. */
+  final float toNull;
 
-  Transitions(int l) {
+  Transitions(int l, float toNull) {
     this.l = l;
     band = new float[(l + 1) * WIDTHS];
-    toNull = new float[l + 1];
+    this.toNull = toNull;
   }
 
   /** Sets the jumps from i, normalised over the widths that stay within the sentence. */
-  void set(int i, Table widths, int context, float nullRate) {
+  void set(int i, Table widths, int context) {
     int first = Math.max(FAR_LEFT, REACH + 1 - i);
     int last = Math.min(FAR_RIGHT, REACH + l + 1 - i);
     float sum = 0;
     for (int width = first; width <= last; width++) {
       sum += widths.probability(context, width);
     }
-    float scale = (1 - nullRate) / sum;
+    float scale = (1 - toNull) / sum;
     for (int width = first; width <= last; width++) {
       band[i * WIDTHS + width] = scale * widths.probability(context, width);
     }
     band[i * WIDTHS + FAR_LEFT] /= (float) Math.max(1, i - REACH);
     band[i * WIDTHS + FAR_RIGHT] /= (float) Math.max(1, l + 2 - i - REACH);
-    toNull[i] = nullRate;
   }
 
   static int width(int i, int k) {

@@ -22,7 +22,7 @@ final class Viterbi {
       float top = 0;
       for (int k = 0; k <= l; k++) {
         float real = next[k] * t[j][k];
-        float stay = best[j][k] * transitions.toNull[k] * t[j][0];
+        float stay = best[j][k] * transitions.toNull * t[j][0];
         byNull[j][k] = stay >= real;
         next[k] = stay >= real ? stay : real;
         top = next[k] > top ? next[k] : top;

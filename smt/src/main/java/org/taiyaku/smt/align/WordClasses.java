@@ -10,7 +10,7 @@ final class WordClasses {
 
   WordClasses(int[] classOf) {
     this.classOf = classOf;
-    this.count = Arrays.stream(classOf).max().orElse(0) + 1;
+    this.count = Math.max(1, Arrays.stream(classOf).max().orElse(0)) + 1;
   }
 
   /** Puts all words in class 1. */

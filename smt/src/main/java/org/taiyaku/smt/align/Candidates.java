@@ -1,0 +1,104 @@
+package org.taiyaku.smt.align;
+
+import java.util.Arrays;
+
+/**
+ * The links that one pair might have: a handful for each word, so that the HMMs' work grows with
+ * the pair's length and not with its square. Both directions share them.
+ */
+final class Candidates {
+  /** A link is a candidate if its two Model 1 posteriors sum to about this much. */
+  private static final float PLAUSIBLE = 0.02f;
+
+  private static final int MOST_PER_WORD = 5;
+
+  /** Words from 0, in order of source and then of target. */
+  final short[] source;
+
+  final short[] target;
+
+  /** t(target | source), t(source | target) and NULL's probabilities. */
+  final Emissions forward;
+
+  final Emissions reverse;
+
+  Candidates(short[] source, short[] target, float[] sourceNull, float[] targetNull) {
+    this.source = source;
+    this.target = target;
+    forward = new Emissions(target, source, targetNull, sourceNull.length);
+    reverse = new Emissions(source, target, sourceNull, targetNull.length);
+  }
+
+  /** Picks the links that the lexicon alone finds plausible in either direction. */
+  static Candidates select(Matrices t) {
+    int l = t.sourceNull.length;
+    int m = t.targetNull.length;
+    float[] scores = scores(t, l, m);
+    var cells = new int[scores.length];
+    int count = 0;
+    for (int cell = 0; cell < scores.length; cell++) {
+      cells[count] = cell;
+      count += scores[cell] > PLAUSIBLE ? 1 : 0;
+    }
+    count = keepBest(cells, count, MOST_PER_WORD * (l + m), scores);
+    var source = new short[count];
+    var target = new short[count];
+    for (int c = 0, i = 0; c < count; c++) {
+      while (cells[c] >= (i + 1) * m) {
+        i++;
+      }
+      source[c] = (short) i;
+      target[c] = (short) (cells[c] - i * m);
+    }
+    var chosen = new Candidates(source, target, t.sourceNull, t.targetNull);
+    for (int c = 0; c < count; c++) {
+      chosen.forward.t[c] = t.forward[cells[c]];
+      chosen.reverse.t[c] = t.reverse[cells[c]];
+    }
+    return chosen;
+  }
+
+  private static float[] scores(Matrices t, int l, int m) {
+    float[] columnScales = t.targetNull.clone();
+    var rowScales = new float[l];
+    for (int i = 0; i < l; i++) {
+      float sum = t.sourceNull[i];
+      for (int j = 0; j < m; j++) {
+        columnScales[j] += t.forward[i * m + j];
+        sum += t.reverse[i * m + j];
+      }
+      rowScales[i] = 1 / sum;
+    }
+    for (int j = 0; j < m; j++) {
+      columnScales[j] = 1 / columnScales[j];
+    }
+    var scores = new float[l * m];
+    float step = 1f / m;
+    for (int i = 0; i < l; i++) {
+      float offset = (i + 0.5f) / l - step / 2;
+      for (int j = 0; j < m; j++, offset -= step) {
+        float sum = t.forward[i * m + j] * columnScales[j] + t.reverse[i * m + j] * rowScales[i];
+        // The diagonal settles ties, as among unknown or repeated words.
+        scores[i * m + j] = sum * (1.25f - Math.abs(offset));
+      }
+    }
+    return scores;
+  }
+
+  /** Keeps at most {@code most} of some rising items, by their scores, and says how many. */
+  static int keepBest(int[] items, int count, int most, float[] scores) {
+    if (count <= most) {
+      return count;
+    }
+    var keys = new long[count];
+    for (int k = 0; k < count; k++) {
+      keys[k] = ((long) Float.floatToRawIntBits(scores[items[k]]) << 32) | items[k];
+    }
+    Arrays.sort(keys);
+    for (int k = 0; k < most; k++) {
+      items[k] = (int) keys[count - 1 - k];
+    }
+    Arrays.sort(items, 0, most);
+    return most;
+  }
+}

@@ -1,0 +1,117 @@
+package org.taiyaku.smt.align;
+
+import java.util.Arrays;
+
+/** One pair's candidate links, and what each added to the lexicon in the last iteration. */
+final class LinkCounts {
+  /** A smaller count is left out of the lexicon. */
+  static final float LEAST = 0.01f;
+
+  /** Once the HMMs give a candidate this little between them, it is not looked at again. */
+  private static final float DEAD = 1e-3f;
+
+  final short[] source;
+  final short[] target;
+  final float[] counts;
+
+  private LinkCounts(short[] source, short[] target, float[] counts) {
+    this.source = source;
+    this.target = target;
+    this.counts = counts;
+  }
+
+  /** For Model 1, whose posteriors are so flat that their product would leave almost nothing. */
+  static LinkCounts geometricMean(Candidates links, float[] forward, float[] reverse) {
+    var counts = new float[forward.length];
+    for (int c = 0; c < counts.length; c++) {
+      counts[c] = (float) Math.sqrt(forward[c] * reverse[c]);
+    }
+    return new LinkCounts(links.source, links.target, counts);
+  }
+
+  /** The chance that both directions make each link. */
+  static LinkCounts product(Candidates links, float[] forward, float[] reverse) {
+    var source = new short[forward.length];
+    var target = new short[forward.length];
+    var counts = new float[forward.length];
+    int kept = 0;
+    for (int c = 0; c < counts.length; c++) {
+      source[kept] = links.source[c];
+      target[kept] = links.target[c];
+      counts[kept] = forward[c] * reverse[c];
+      kept += forward[c] + reverse[c] < DEAD ? 0 : 1;
+    }
+    return new LinkCounts(
+        Arrays.copyOf(source, kept), Arrays.copyOf(target, kept), Arrays.copyOf(counts, kept));
+  }
+
+  /** For each word of one side, the part of it that no link accounts for. */
+  float[] unlinked(short[] side, int words) {
+    var rest = new float[words];
+    for (int c = 0; c < counts.length; c++) {
+      rest[side[c]] += counts[c];
+    }
+    for (int word = 0; word < words; word++) {
+      rest[word] = Math.max(0, 1 - rest[word]);
+    }
+    return rest;
+  }
+
+  /** Sums every pair's counts, in corpus order whichever threads found them. */
+  static Lexicon sum(LinkCounts[] pairs, Bitext corpus) {
+    var unlinkedSources = new double[corpus.eWords()];
+    var unlinkedTargets = new double[corpus.fWords()];
+    var sizes = new int[corpus.eWords()];
+    for (int pair = 0; pair < pairs.length; pair++) {
+      LinkCounts links = pairs[pair];
+      links.addUnlinked(links.source, corpus.e()[pair], unlinkedSources);
+      links.addUnlinked(links.target, corpus.f()[pair], unlinkedTargets);
+      links.measure(corpus.e()[pair], sizes);
+    }
+    var rows = new long[sizes.length][];
+    Arrays.setAll(rows, e -> new long[sizes[e]]);
+    for (int pair = 0; pair < pairs.length; pair++) {
+      pairs[pair].distribute(corpus.e()[pair], corpus.f()[pair], rows, sizes);
+    }
+    var builder = new Lexicon.Builder(corpus.eWords(), corpus.fWords());
+    for (int f = 1; f < unlinkedTargets.length; f++) {
+      if (unlinkedTargets[f] > LEAST) {
+        builder.accumulate(f, unlinkedTargets[f]);
+      }
+    }
+    builder.endRow(0);
+    for (int e = 1; e < rows.length; e++) {
+      if (unlinkedSources[e] > LEAST) {
+        builder.accumulate(0, unlinkedSources[e]);
+      }
+      for (long entry : rows[e]) {
+        builder.accumulate((int) (entry >>> 32), Float.intBitsToFloat((int) entry));
+      }
+      builder.endRow(e);
+    }
+    return builder.build();
+  }
+
+  private void addUnlinked(short[] side, int[] words, double[] sums) {
+    float[] rest = unlinked(side, words.length);
+    for (int k = 0; k < words.length; k++) {
+      sums[words[k]] += rest[k];
+    }
+  }
+
+  private void measure(int[] e, int[] sizes) {
+    for (int c = 0; c < counts.length; c++) {
+      sizes[e[source[c]]] += counts[c] > LEAST ? 1 : 0;
+    }
+  }
+
+  /** Files each count, behind its f, in the row of its e. */
+  private void distribute(int[] e, int[] f, long[][] rows, int[] room) {
+    for (int c = 0; c < counts.length; c++) {
+      if (counts[c] > LEAST) {
+        int row = e[source[c]];
+        rows[row][--room[row]] = ((long) f[target[c]] << 32) | Float.floatToRawIntBits(counts[c]);
+      }
+    }
+  }
+}
