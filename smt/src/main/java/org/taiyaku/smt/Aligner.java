@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import org.taiyaku.core.InputException;
+import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
@@ -14,6 +15,7 @@ import org.taiyaku.smt.align.PairModel;
 import org.taiyaku.smt.align.Pass;
 import org.taiyaku.smt.align.TextbookPair;
 import org.taiyaku.smt.align.Vocabularies;
+import org.taiyaku.smt.evidence.AlignerEvidence;
 
 /**
  * Links the words of a sentence to those of its translation. It learns from parallel text alone,
@@ -131,6 +133,18 @@ public final class Aligner {
   /** The model inside, which is an {@link AgreementModel} for {@link Method#BEST}. */
   PairModel model() {
     return model;
+  }
+
+  /**
+   * This aligner as the omission detector sees it.
+   *
+   * @throws IllegalStateException unless the method is {@link Method#BEST}
+   */
+  public LexicalScorer lexicalScorer() {
+    if (model instanceof AgreementModel agreement) {
+      return new AlignerEvidence(vocabularies, agreement);
+    }
+    throw new IllegalStateException("checking needs the default aligner, not " + options.method());
   }
 
   /** Writes the aligner as one part of a model file. */

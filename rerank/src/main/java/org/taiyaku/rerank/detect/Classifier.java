@@ -1,0 +1,141 @@
+package org.taiyaku.rerank.detect;
+
+import java.util.SplittableRandom;
+import org.taiyaku.core.ModelFile;
+
+/**
+ * A perceptron with one hidden layer and a direct path, which gives log-odds:
+ *
+ * <pre>
+ * z = w₀ · x + Σ_k v_k max(0, w_k · x)
+ * </pre>
+ *
+ * where x is the standardised features and a constant 1.
+ */
+final class Classifier {
+  /** Standardised features are clipped here, so that strange input cannot give wild answers. */
+  private static final float CLIP = 5;
+
+  private static final float MAX_WEIGHT = 1e6f;
+
+  private final float[] means;
+  private final float[] scales;
+
+  /** Row k is w_k and then v_k. Row 0's v is unused. */
+  final float[][] weights;
+
+  /** An untrained classifier, for features of these means and inverse deviations. */
+  Classifier(float[] means, float[] scales, int hidden, SplittableRandom random) {
+    this(means, scales, new float[hidden + 1][means.length + 2]);
+    for (int k = 1; k <= hidden; k++) {
+      for (int n = 0; n <= means.length; n++) {
+        weights[k][n] = (float) ((2 * random.nextDouble() - 1) / Math.sqrt(means.length));
+      }
+      weights[k][means.length + 1] = k % 2 == 0 ? 0.2f : -0.2f;
+    }
+  }
+
+  private Classifier(float[] means, float[] scales, float[][] weights) {
+    this.means = means;
+    this.scales = scales;
+    this.weights = weights;
+  }
+
+  float logOdds(float[] features) {
+    return forward(standardise(features), new float[weights.length]);
+  }
+
+  float[] standardise(float[] features) {
+    var x = new float[means.length + 1];
+    for (int n = 0; n < means.length; n++) {
+      float value = (features[n] - means[n]) * scales[n];
+      x[n] = value > CLIP ? CLIP : value > -CLIP ? value : -CLIP;
+    }
+    x[means.length] = 1;
+    return x;
+  }
+
+  /** Returns z, and leaves each w_k · x in {@code units}. */
+  float forward(float[] x, float[] units) {
+    float z = dot(weights[0], x);
+    for (int k = 1; k < weights.length; k++) {
+      units[k] = dot(weights[k], x);
+      z += units[k] > 0 ? weights[k][x.length] * units[k] : 0;
+    }
+    return z;
+  }
+
+  /** Adds {@code slope} times the gradient of z, for the units that {@link #forward} left. */
+  void backward(float[] x, float[] units, float slope, float[][] gradient) {
+    addTo(gradient[0], slope, x);
+    for (int k = 1; k < weights.length; k++) {
+      if (units[k] > 0) {
+        addTo(gradient[k], slope * weights[k][x.length], x);
+        gradient[k][x.length] += slope * units[k];
+      }
+    }
+  }
+
+  /** Adds a constant to every answer. */
+  void shift(double logOdds) {
+    weights[0][means.length] += (float) logOdds;
+  }
+
+  // Four sums, because the JIT may not reorder additions of floats to overlap them.
+  private static float dot(float[] w, float[] x) {
+    float a = 0;
+    float b = 0;
+    float c = 0;
+    float d = 0;
+    int n = 0;
+    for (; n + 3 < x.length; n += 4) {
+      a += w[n] * x[n];
+      b += w[n + 1] * x[n + 1];
+      c += w[n + 2] * x[n + 2];
+      d += w[n + 3] * x[n + 3];
+    }
+    for (; n < x.length; n++) {
+      a += w[n] * x[n];
+    }
+    return a + b + c + d;
+  }
+
+  private static void addTo(float[] sums, float factor, float[] x) {
+    for (int n = 0; n < x.length; n++) {
+      sums[n] += factor * x[n];
+    }
+  }
+
+  static double probability(double logOdds) {
+    return 1 / (1 + Math.exp(-logOdds));
+  }
+
+  void write(ModelFile.Output out) {
+    out.writeFloats(means);
+    out.writeFloats(scales);
+    out.writeInt(weights.length);
+    for (float[] row : weights) {
+      out.writeFloats(row);
+    }
+  }
+
+  static Classifier read(ModelFile.Input in, int features) {
+    float[] means = readRow(in, features);
+    float[] scales = readRow(in, features);
+    var weights = new float[in.readCount(Float.BYTES * features)][];
+    in.require(weights.length > 0, "a classifier without weights");
+    for (int k = 0; k < weights.length; k++) {
+      weights[k] = readRow(in, features + 2);
+    }
+    return new Classifier(means, scales, weights);
+  }
+
+  private static float[] readRow(ModelFile.Input in, int length) {
+    float[] row = in.readFloats();
+    in.require(row.length == length, "a classifier of the wrong size");
+    for (float value : row) {
+      in.require(Math.abs(value) < MAX_WEIGHT, "an impossible weight");
+    }
+    return row;
+  }
+}

@@ -1,0 +1,99 @@
+package org.taiyaku.rerank.detect;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.taiyaku.core.Workers;
+
+/**
+ * Trains a {@link Classifier} by Adam. The positive examples are omissions made on purpose, but
+ * some of the negative ones are omissions that were in the corpus already. So the loss is the
+ * cross-entropy of {@code P(labelled positive) = (1 − c) σ(z)}, where c is the share of omissions
+ * that are labelled negative (Elkan and Noto 2008). It does not punish finding them.
+ */
+final class Learner {
+  private static final double UNLABELLED = 0.03;
+  private static final int BATCH = 32;
+  private static final float RATE = 0.01f;
+
+  /** The precision of a Gaussian prior on each weight, which matters when examples are few. */
+  private static final float PRECISION = 3f;
+
+  private static final int MIN_STEPS = 300;
+
+  private final int features;
+  private final List<float[]> rows = new ArrayList<>();
+  private final List<Boolean> labels = new ArrayList<>();
+
+  Learner(int features) {
+    this.features = features;
+  }
+
+  void add(float[] row, boolean positive) {
+    rows.add(row);
+    labels.add(positive);
+  }
+
+  /** The derivative of the loss by z. */
+  static double slope(double z, boolean positive) {
+    double p = Classifier.probability(z);
+    double labelled = (1 - UNLABELLED) * p;
+    return positive ? p - 1 : labelled * (1 - p) / (1 - labelled);
+  }
+
+  Classifier train(int hidden, int epochs, SplittableRandom random, Workers workers) {
+    Classifier classifier = untrained(hidden, random);
+    float[][] inputs = rows.stream().map(classifier::standardise).toArray(float[][]::new);
+    int steps = inputs.length == 0 ? 0 : Math.max(MIN_STEPS, epochs * inputs.length / BATCH);
+    var gradient = new float[hidden + 1][features + 2];
+    var momentum = new float[hidden + 1][features + 2];
+    var variance = new float[hidden + 1][features + 2];
+    var units = new float[hidden + 1];
+    var order = new Shuffle(inputs.length, random);
+    for (int step = 1; step <= steps; step++) {
+      workers.checkCancelled();
+      for (int b = 0; b < BATCH; b++) {
+        int n = order.next();
+        double slope = slope(classifier.forward(inputs[n], units), labels.get(n));
+        classifier.backward(inputs[n], units, (float) slope / BATCH, gradient);
+      }
+      float rate = RATE * (steps - step + 1) / steps * (float) Math.sqrt(1 - Math.pow(0.99, step));
+      for (int k = 0; k <= hidden; k++) {
+        update(classifier.weights[k], gradient[k], momentum[k], variance[k], rate);
+      }
+    }
+    return classifier;
+  }
+
+  private void update(float[] weights, float[] gradient, float[] m, float[] v, float rate) {
+    float decay = PRECISION / rows.size();
+    for (int n = 0; n < weights.length; n++) {
+      // The constant keeps the moments of an idle unit from becoming subnormal, which is slow.
+      float g = gradient[n] + decay * weights[n] + 1e-12f;
+      m[n] += 0.1f * (g - m[n]);
+      v[n] += 0.01f * (g * g + 1e-16f - v[n]);
+      weights[n] -= rate * m[n] / (float) Math.sqrt(v[n]);
+      gradient[n] = 0;
+    }
+  }
+
+  private Classifier untrained(int hidden, SplittableRandom random) {
+    var sums = new double[features];
+    var squares = new double[features];
+    for (float[] row : rows) {
+      for (int n = 0; n < features; n++) {
+        sums[n] += row[n];
+        squares[n] += (double) row[n] * row[n];
+      }
+    }
+    var means = new float[features];
+    var scales = new float[features];
+    int count = Math.max(1, rows.size());
+    for (int n = 0; n < features; n++) {
+      double mean = sums[n] / count;
+      means[n] = (float) mean;
+      scales[n] = (float) (1 / Math.sqrt(squares[n] / count - mean * mean + 0.01));
+    }
+    return new Classifier(means, scales, hidden, random);
+  }
+}

@@ -1,0 +1,165 @@
+package org.taiyaku.rerank.detect;
+
+import java.text.Normalizer;
+import org.taiyaku.core.text.Words;
+
+/**
+ * A word, with the keys under which it is counted. Each key is a 64-bit hash.
+ *
+ * @param text the word as translators know it
+ * @param folded the word with its case folded
+ * @param word the key of the folded word
+ * @param stem the key of its first few letters
+ * @param ending the key of its last letters, which stand in for its part of speech
+ * @param spelling shared by words that differ only in case, accents or the width of characters
+ * @param letterPairs a bit for each pair of neighbouring letters
+ * @param length its letters, with an ideograph worth several
+ */
+record Token(
+    String text,
+    String folded,
+    Kind kind,
+    long word,
+    long stem,
+    long ending,
+    long spelling,
+    long letterPairs,
+    int length) {
+  private static final int STEM_LETTERS = 4;
+  private static final int ENDING_LETTERS = 2;
+  private static final int MAX_LENGTH = 16;
+
+  /** Stands before the first word and after the last. */
+  static final Token EDGE = of("");
+
+  /** What a word's characters say of it. Unknown words behave like others of their kind. */
+  enum Kind {
+    PUNCTUATION,
+    PLACEHOLDER,
+    NUMBER,
+    IDENTIFIER,
+    CAPITALS,
+    HIRAGANA,
+    KATAKANA,
+    PLAIN;
+
+    private final long key = hash('k', name());
+
+    long key() {
+      return key;
+    }
+
+    /** Whether translations tend to copy such a word. */
+    boolean isVerbatim() {
+      return this == PLACEHOLDER || this == NUMBER || this == IDENTIFIER;
+    }
+  }
+
+  static Token of(String text) {
+    String folded = Words.fold(text);
+    String plain = plain(folded);
+    Kind kind = kind(text);
+    boolean verbatim = kind.isVerbatim();
+    int length = 0;
+    int stemEnd = 0;
+    long letterPairs = 0;
+    for (int at = 0; at < plain.length(); at++) {
+      stemEnd = length < STEM_LETTERS || verbatim ? at + 1 : stemEnd;
+      length += letters(plain.charAt(at));
+      if (at > 0) {
+        letterPairs |= 1L << (join(plain.charAt(at - 1), plain.charAt(at)) & 63);
+      }
+    }
+    int endingStart = length < STEM_LETTERS ? 0 : Math.max(0, folded.length() - ENDING_LETTERS);
+    return new Token(
+        text,
+        folded,
+        kind,
+        hash('w', folded),
+        hash('s', plain.substring(0, stemEnd)),
+        verbatim || kind == Kind.CAPITALS ? kind.key() : hash('e', folded.substring(endingStart)),
+        hash('p', plain),
+        letterPairs,
+        Math.min(MAX_LENGTH, length));
+  }
+
+  private static Kind kind(String text) {
+    if (Words.isPunctuation(text)) {
+      return Kind.PUNCTUATION;
+    } else if (Words.isVerbatim(text)) {
+      return Words.isPlaceholder(text)
+          ? Kind.PLACEHOLDER
+          : Words.isNumber(text) ? Kind.NUMBER : Kind.IDENTIFIER;
+    }
+    int capitals = 0;
+    int hiragana = 0;
+    int katakana = 0;
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      capitals += Character.isUpperCase(c) ? 1 : 0;
+      hiragana += (c >= 'ぁ' && c <= 'ゟ') || c == 'ー' ? 1 : 0;
+      katakana += (c >= 'ァ' && c <= 'ヺ') || (c >= 'ｦ' && c <= 'ﾝ') ? 1 : 0;
+    }
+    if (katakana > 0) {
+      return Kind.KATAKANA;
+    } else if (hiragana > 0 && hiragana == text.length()) {
+      return Kind.HIRAGANA;
+    }
+    return capitals > 1 ? Kind.CAPITALS : Kind.PLAIN;
+  }
+
+  private static String plain(String word) {
+    if (Normalizer.isNormalized(word, Normalizer.Form.NFKD)) {
+      return word;
+    }
+    var plain = new StringBuilder();
+    Normalizer.normalize(word, Normalizer.Form.NFKD)
+        .chars()
+        .filter(c -> c < 0x300 || c > 0x36f)
+        .forEach(c -> plain.append((char) c));
+    return Normalizer.normalize(plain, Normalizer.Form.NFC);
+  }
+
+  /** An ideograph is a morpheme, and a kana or Hangul syllable half of one. */
+  private static int letters(char c) {
+    if (c < 0x3000) {
+      return 1;
+    }
+    return Character.isIdeographic(c) ? STEM_LETTERS : STEM_LETTERS / 2;
+  }
+
+  boolean isAmong(Token[] sentence) {
+    for (Token other : sentence) {
+      if (other.spelling == spelling) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Dice's coefficient over pairs of letters: 1 for the same spelling, high for cognates. */
+  float likeness(Token other) {
+    if (spelling == other.spelling) {
+      return 1;
+    }
+    int shared = Long.bitCount(letterPairs & other.letterPairs);
+    return shared < 3 || kind == Kind.NUMBER
+        ? 0
+        : 2f * shared / (Long.bitCount(letterPairs) + Long.bitCount(other.letterPairs) + 1);
+  }
+
+  private static long hash(char domain, String text) {
+    long hash = domain;
+    for (int at = 0; at < text.length(); at++) {
+      hash = join(hash, text.charAt(at));
+    }
+    return hash;
+  }
+
+  /** The key of two keys in this order. It is never zero. */
+  static long join(long first, long second) {
+    long mixed = (first * 0x9E3779B97F4A7C15L + second) * 0xBF58476D1CE4E5B9L;
+    mixed ^= mixed >>> 32;
+    return mixed == 0 ? 1 : mixed;
+  }
+}
