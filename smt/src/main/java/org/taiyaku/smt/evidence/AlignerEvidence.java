@@ -21,9 +21,18 @@ public record AlignerEvidence(Vocabularies vocabularies, AgreementModel model)
 
   @Override
   public Grids posteriors(List<String> source, List<String> target, Grids lexicon) {
-    var t = new Matrices(source.size(), target.size());
-    System.arraycopy(lexicon.forward(), 0, t.forward, 0, target.size());
-    System.arraycopy(lexicon.reverse(), 0, t.reverse, 0, source.size());
+    int m = target.size();
+    var t = new Matrices(source.size(), m);
+    for (int j = 0; j < m; j++) {
+      t.targetNull[j] = lexicon.forward()[j][0];
+    }
+    for (int i = 0; i < source.size(); i++) {
+      t.sourceNull[i] = lexicon.reverse()[i][0];
+      System.arraycopy(lexicon.reverse()[i], 1, t.reverse, i * m, m);
+      for (int j = 0; j < m; j++) {
+        t.forward[i * m + j] = lexicon.forward()[j][i + 1];
+      }
+    }
     return grids(
         model.align(
             look(source, vocabularies::sourceWord), look(target, vocabularies::targetWord), t));
