@@ -146,7 +146,7 @@ class XmlFormatsTest {
       fill(Files.writeString(file, version2 ? XLIFF_2 : XLIFF_1), translation);
       Segment filled = Corpus.of(file).readAll().get(0);
       var codes = Placeholders.compare(List.of(filled.source()), List.of(filled.target()));
-      assertEquals(new Placeholders(List.of(), List.of(), false), codes);
+      assertEquals(new Placeholders(List.of(), List.of(), false, false), codes);
       assertEquals(Segment.State.NEEDS_REVIEW, filled.state());
     } finally {
       Files.delete(file);

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.taiyaku.core.tokens.Syntax;
@@ -16,9 +17,15 @@ import org.taiyaku.core.tokens.Syntax;
  * @param missing the source's placeholders that the translation lacks, in order
  * @param extra the translation's placeholders that the source lacks, in order
  * @param badlyNested whether tags cross or close before they open, and do not in the source
+ * @param reordered whether printf directives without numbers are all there but in another order, so
+ *     that each would be given another's argument
  */
-public record Placeholders(List<String> missing, List<String> extra, boolean badlyNested) {
+public record Placeholders(
+    List<String> missing, List<String> extra, boolean badlyNested, boolean reordered) {
   private static final Pattern POSITION = Pattern.compile("(?<=[%*])\\d+\\$");
+  // C's %m and Java's %n take no argument.
+  private static final Predicate<String> TAKES_NEXT_ARGUMENT =
+      Pattern.compile("%[^$(){}]*[A-Za-z&&[^mn]]").asMatchPredicate();
   private static final Pattern TAG_NAME = Pattern.compile("</?([^\\s/>]+)");
   private static final Pattern BRACKETED = Pattern.compile("<[^<>]{1,60}+>");
   private static final Pattern BARE_TAG = Pattern.compile("<[A-Za-z_.:-]{3,}>");
@@ -44,7 +51,14 @@ public record Placeholders(List<String> missing, List<String> extra, boolean bad
     return new Placeholders(
         without(missing, originals.subList(0, excused)),
         without(extra, renamed.subList(0, pairs)),
-        !isNested(given) && isNested(wanted));
+        !isNested(given) && isNested(wanted),
+        missing.isEmpty() && extra.isEmpty() && isReordered(wanted, given));
+  }
+
+  private static boolean isReordered(List<String> wanted, List<String> given) {
+    List<String> before = wanted.stream().filter(TAKES_NEXT_ARGUMENT).toList();
+    List<String> after = given.stream().filter(TAKES_NEXT_ARGUMENT).toList();
+    return before.size() == after.size() && !before.equals(after);
   }
 
   /** Every placeholder in the words, in order, with those inside a longer word. */
@@ -66,9 +80,9 @@ public record Placeholders(List<String> missing, List<String> extra, boolean bad
     return found;
   }
 
-  /** Whether nothing is missing, extra or badly nested. */
+  /** Whether nothing is missing, extra, badly nested or reordered. */
   public boolean isIntact() {
-    return missing.isEmpty() && extra.isEmpty() && !badlyNested;
+    return missing.isEmpty() && extra.isEmpty() && !badlyNested && !reordered;
   }
 
   private static List<String> without(List<String> all, List<String> removed) {

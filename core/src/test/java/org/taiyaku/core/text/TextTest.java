@@ -54,7 +54,10 @@ class TextTest {
     assertTrue(compare("-o <file> <dir>", "-o <fichier> <répertoire>").isIntact());
     assertEquals(List.of("<file>"), compare("-o <file>", "-o").missing());
     assertTrue(compare("<a href=\"x y\">a</a><br>", "<br> <a href=\"x y\">b</a>").isIntact());
-    assertEquals(new Placeholders(List.of("%s"), List.of("{0}"), false), compare("%s %s", "%s{0}"));
+    assertEquals(
+        new Placeholders(List.of("%s"), List.of("{0}"), false, false), compare("%s %s", "%s{0}"));
+    assertTrue(compare("%s has %d", "%d dans %s").reordered());
+    assertTrue(compare("%s has %d {0} {1} %m", "%m {1} {0} %2$d dans %1$s").isIntact());
     assertEquals(List.of("%2$s"), compare("%1$s %2$s", "%1$s %1$s").missing());
     assertEquals(List.of("%>"), compare("%<a b%>", "%<a").missing());
     assertTrue(compare("<b><i>a</i></b>", "<b><i>a</b></i>").badlyNested());
