@@ -282,11 +282,9 @@ public final class StatisticalModel {
     return Collections.unmodifiableMap(weights);
   }
 
-  /** Writes the whole model, with its memory and its aligner. */
+  /** Writes the model without its {@link #memory} and {@link #aligner}, which are stored apart. */
   public void write(ModelFile.Output out) {
     out.writeInt(LAYOUT);
-    memory.write(out);
-    aligner.write(out);
     decoder.models().write(out);
     out.writeStrings(List.copyOf(weights().keySet()));
     out.writeDoubles(tuned);
@@ -295,10 +293,10 @@ public final class StatisticalModel {
   }
 
   /** Reads what {@link #write} wrote. A feature that the model predates gets no weight. */
-  public static StatisticalModel read(ModelFile.Input in) {
+  public static StatisticalModel read(
+      ModelFile.Input in, TranslationMemory memory, Aligner aligner) {
     in.require(in.readInt() == LAYOUT, "an unknown layout");
-    var memory = TranslationMemory.read(in);
-    var aligner = Aligner.read(in);
+
     var models = Models.read(in, memory.pairs(), memory::isCorrection);
     var weights = new double[Feature.COUNT];
     readNamed(in, Feature.class).forEach((feature, weight) -> weights[feature.index] = weight);

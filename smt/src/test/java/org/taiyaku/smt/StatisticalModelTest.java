@@ -232,7 +232,10 @@ class StatisticalModelTest {
       assertArrayEquals(bytes(MODEL), bytes(train(workers)));
     }
     var model = MODEL.add(List.of(SentencePair.ofTokens("kappa ga surub 。", "the Imp doesb .")));
-    var read = ModelFile.EMPTY.with("m", model::write).parse("m", StatisticalModel::read);
+    var read =
+        ModelFile.EMPTY
+            .with("m", model::write)
+            .parse("m", in -> StatisticalModel.read(in, model.memory(), model.aligner()));
     assertArrayEquals(bytes(model), bytes(read));
     for (SentencePair pair : ToyLanguage.pairs(6, 10, 12)) {
       var source = Sentence.ofTokens(pair.source().text().replaceFirst("mono.", "kappa"));
