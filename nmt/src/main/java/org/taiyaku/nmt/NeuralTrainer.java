@@ -83,6 +83,11 @@ public final class NeuralTrainer {
         new NeuralModel(target, source, 1 / ratio, weights.get(1)));
   }
 
+  /** Whether a directory holds a checkpoint that training could resume from. */
+  public static boolean hasCheckpoints(Path directory) {
+    return Files.exists(directory.resolve(FORWARD)) || Files.exists(directory.resolve(BACKWARD));
+  }
+
   /** Deletes the checkpoints in a directory, and the directory if it holds nothing else. */
   public static void deleteCheckpoints(Path directory) throws IOException {
     Files.deleteIfExists(directory.resolve(FORWARD));

@@ -2,7 +2,6 @@ package org.taiyaku.core.tensor;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
-import java.util.Optional;
 
 /** Picks the Vector API only where it is faster than plain loops. */
 final class KernelChoice {
@@ -11,8 +10,13 @@ final class KernelChoice {
   private KernelChoice() {}
 
   private static Kernels choose() {
-    Optional<Module> vectorApi = ModuleLayer.boot().findModule("jdk.incubator.vector");
-    if (vectorApi.isEmpty()) {
+    Module vectorApi;
+    try {
+      vectorApi =
+          Class.forName(
+                  "jdk.incubator.vector.VectorShape", false, ClassLoader.getSystemClassLoader())
+              .getModule();
+    } catch (ClassNotFoundException e) {
       return new PortableKernels("java was started without --add-modules jdk.incubator.vector");
     }
     try {
@@ -26,7 +30,7 @@ final class KernelChoice {
       if (!is(vm, "UseFMA", "true")) {
         return new PortableKernels("this processor has no fused multiply-add");
       }
-      KernelChoice.class.getModule().addReads(vectorApi.get());
+      KernelChoice.class.getModule().addReads(vectorApi);
       return Class.forName("org.taiyaku.core.tensor.vector.VectorKernels")
           .asSubclass(Kernels.class)
           .getConstructor()

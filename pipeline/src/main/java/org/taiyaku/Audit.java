@@ -1,0 +1,36 @@
+package org.taiyaku;
+
+import java.util.List;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.smt.Aligner;
+
+/** A corpus checked against itself, with no model. */
+public final class Audit {
+  private final List<Check> checks;
+  private final double threshold;
+  private final Tokenizers tokenizers;
+  private final Aligner aligner;
+
+  Audit(List<Check> checks, double threshold, Tokenizers tokenizers, Aligner aligner) {
+    this.checks = checks;
+    this.threshold = threshold;
+    this.tokenizers = tokenizers;
+    this.aligner = aligner;
+  }
+
+  /** One check for each segment, in order. */
+  public List<Check> checks() {
+    return checks;
+  }
+
+  /** The score from which a segment was flagged. */
+  public double threshold() {
+    return threshold;
+  }
+
+  /** Links the words of a pair, by what was learned from the corpus. */
+  public AlignedPair align(String source, String target) {
+    SentencePair pair = tokenizers.pair(source, target);
+    return new AlignedPair(pair, aligner.align(pair));
+  }
+}

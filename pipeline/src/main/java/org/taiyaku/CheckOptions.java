@@ -1,0 +1,39 @@
+package org.taiyaku;
+
+import java.util.OptionalDouble;
+import org.taiyaku.rerank.OmissionDetector.Score;
+
+/** How to check for omissions. Immutable: each {@code with} method returns a changed copy. */
+public final class CheckOptions {
+  /** The calibrated probability from all that the model holds, at its own threshold. */
+  public static final CheckOptions DEFAULT =
+      new CheckOptions(Score.BEST, OptionalDouble.empty(), 1);
+
+  final Score score;
+  final OptionalDouble threshold;
+  final long seed;
+
+  private CheckOptions(Score score, OptionalDouble threshold, long seed) {
+    this.seed = seed;
+    this.score = score;
+    this.threshold = threshold;
+  }
+
+  /** Chooses the score. */
+  public CheckOptions withScore(Score score) {
+    return new CheckOptions(score, threshold, seed);
+  }
+
+  /** Sets the seed of the omissions that a check with no model makes in order to learn. */
+  public CheckOptions withSeed(long seed) {
+    return new CheckOptions(score, threshold, seed);
+  }
+
+  /** Flags the segments that score at least this much. */
+  public CheckOptions withThreshold(double threshold) {
+    if (!Double.isFinite(threshold)) {
+      throw new IllegalArgumentException("the threshold must be a number");
+    }
+    return new CheckOptions(score, OptionalDouble.of(threshold), seed);
+  }
+}

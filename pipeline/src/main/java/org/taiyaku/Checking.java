@@ -1,0 +1,102 @@
+package org.taiyaku;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Workers;
+import org.taiyaku.rerank.OmissionDetector;
+import org.taiyaku.rerank.OmissionDetector.Models;
+import org.taiyaku.rerank.OmissionDetector.Score;
+import org.taiyaku.rerank.Omissions;
+import org.taiyaku.smt.Aligner;
+
+/**
+ * Gives the detector the models that it needs, and puts its findings in terms of the user's text.
+ */
+final class Checking {
+  private Checking() {}
+
+  /** Whatever the model holds of what a score reads. Nothing else is loaded. */
+  static Models models(Model model, Score score) {
+    Models models = Models.NONE;
+    if (model.has(Part.FORWARD)) {
+      models = models.withReranker(model.get(Part.RERANKERS).both());
+      models = score.usesForward() ? models.withForward(model.get(Part.FORWARD)) : models;
+      models = score.usesBackward() ? models.withBackward(model.get(Part.BACKWARD)) : models;
+    }
+    return score.usesAligner()
+        ? models.withLexical(model.get(Part.ALIGNER).lexicalScorer())
+        : models;
+  }
+
+  static double threshold(Model model, CheckOptions options) {
+    if (!options.score.usesAligner()) {
+      model.require(Part.FORWARD, "give the score " + options.score, "train it with --engine all");
+    }
+    return options.threshold.orElseGet(() -> model.get(Part.DETECTOR).threshold(options.score));
+  }
+
+  static List<Check> check(
+      Model model, List<SentencePair> pairs, CheckOptions options, Workers workers) {
+    double threshold = threshold(model, options);
+    List<Omissions> found =
+        model
+            .get(Part.DETECTOR)
+            .detect(models(model, options.score), pairs, options.score, workers);
+    return describe(pairs, found, threshold);
+  }
+
+  static Audit audit(
+      List<Segment> segments, CheckOptions options, boolean tokenized, Workers workers) {
+    if (!options.score.usesAligner()) {
+      throw new IllegalArgumentException("the score " + options.score + " needs a neural model");
+    }
+    Tokenizers tokenizers = tokenized ? Tokenizers.SPACES : Tokenizers.learn(segments, workers);
+    List<SentencePair> pairs = tokenizers.pairs(segments, workers);
+    OmissionDetector.requireEnough(pairs);
+    Aligner aligner = Aligner.train(pairs, Aligner.Options.DEFAULT, workers);
+    List<Omissions> found =
+        OmissionDetector.checkCorpus(aligner.lexicalScorer(), pairs, options.seed, workers);
+    double threshold = options.threshold.orElse(found.get(0).threshold());
+    return new Audit(describe(pairs, found, threshold), threshold, tokenizers, aligner);
+  }
+
+  private static List<Check> describe(
+      List<SentencePair> pairs, List<Omissions> found, double threshold) {
+    return IntStream.range(0, pairs.size())
+        .mapToObj(i -> describe(pairs.get(i), found.get(i).withThreshold(threshold)))
+        .toList();
+  }
+
+  private static Check describe(SentencePair pair, Omissions omissions) {
+    Sentence source = pair.source();
+    Check.Status status;
+    if (!omissions.checked()) {
+      status = Check.Status.TOO_LONG;
+    } else if (omissions.flagged()) {
+      status = pair.target().isEmpty() ? Check.Status.UNTRANSLATED : Check.Status.OMISSION;
+    } else {
+      status = Check.Status.OK;
+    }
+    List<Check.Word> words =
+        IntStream.range(0, source.size())
+            .mapToObj(
+                j ->
+                    new Check.Word(
+                        source.surface(j),
+                        source.start(j),
+                        source.end(j),
+                        omissions.wordScore(j),
+                        omissions.omitted(j)))
+            .toList();
+    return new Check(
+        source.text(),
+        pair.target().text(),
+        status,
+        omissions.score(),
+        words,
+        omissions.seenInTraining());
+  }
+}

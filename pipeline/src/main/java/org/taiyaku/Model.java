@@ -1,0 +1,91 @@
+package org.taiyaku;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.ModelFile;
+
+/** A model's components. One that came from a file is parsed when it is first needed. */
+final class Model {
+  static final Model EMPTY = new Model(Map.of());
+
+  private final Map<String, Slot> slots;
+
+  /** Holds a part's bytes or its value, never both, so that a loaded model is in memory once. */
+  private static final class Slot {
+    private Supplier<ModelFile> stored;
+    private @Nullable Object value;
+
+    Slot(Supplier<ModelFile> stored) {
+      this.stored = stored;
+    }
+
+    synchronized <T> Slot set(Part<T> part, T newValue) {
+      value = newValue;
+      stored = () -> ModelFile.EMPTY.with(part.name(), out -> part.writer().accept(newValue, out));
+      return this;
+    }
+
+    @SuppressWarnings("unchecked") // Each name belongs to one Part, and so to one type.
+    synchronized <T> T get(Part<T> part, Model model) {
+      if (value == null) {
+        set(part, stored.get().parse(part.name(), in -> part.reader().apply(in, model)));
+      }
+      return (T) Objects.requireNonNull(value);
+    }
+
+    synchronized ModelFile toFile() {
+      return stored.get();
+    }
+  }
+
+  private Model(Map<String, Slot> slots) {
+    this.slots = slots;
+  }
+
+  static Model of(ModelFile file) {
+    var slots = new LinkedHashMap<String, Slot>();
+    for (String name : file.parts()) {
+      ModelFile alone = file.only(name);
+      slots.put(name, new Slot(() -> alone));
+    }
+    return new Model(slots);
+  }
+
+  ModelFile toFile() {
+    return slots.values().stream().map(Slot::toFile).reduce(ModelFile.EMPTY, ModelFile::withAll);
+  }
+
+  List<String> parts() {
+    return List.copyOf(slots.keySet());
+  }
+
+  boolean has(Part<?> part) {
+    return slots.containsKey(part.name());
+  }
+
+  /** Refuses a task that needs a part which this model was trained without. */
+  void require(Part<?> part, String task, String remedy) {
+    if (!has(part)) {
+      throw new InputException("this model cannot " + task + "; " + remedy);
+    }
+  }
+
+  <T> T get(Part<T> part) {
+    Slot slot = slots.get(part.name());
+    if (slot == null) {
+      throw new InputException("the model has no part '" + part.name() + "'");
+    }
+    return slot.get(part, this);
+  }
+
+  <T> Model with(Part<T> part, T value) {
+    var more = new LinkedHashMap<>(slots);
+    more.put(part.name(), new Slot(() -> ModelFile.EMPTY).set(part, value));
+    return new Model(more);
+  }
+}

@@ -1,0 +1,49 @@
+package org.taiyaku;
+
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Tokenizer;
+import org.taiyaku.nmt.NeuralModel;
+import org.taiyaku.rerank.OmissionDetector;
+import org.taiyaku.smt.Aligner;
+import org.taiyaku.smt.StatisticalModel;
+import org.taiyaku.smt.TranslationMemory;
+
+/** A kind of component: its name in the model file, and how it is read and written. */
+record Part<T>(
+    String name,
+    BiFunction<ModelFile.Input, Model, T> reader,
+    BiConsumer<T, ModelFile.Output> writer) {
+  static final Part<Provenance> PROVENANCE = of("provenance", Provenance::read, Provenance::write);
+  static final Part<Tokenizer> SOURCE_TOKENIZER =
+      of("source-tokenizer", Tokenizer::read, Tokenizer::write);
+  static final Part<Tokenizer> TARGET_TOKENIZER =
+      of("target-tokenizer", Tokenizer::read, Tokenizer::write);
+  static final Part<Aligner> ALIGNER = of("aligner", Aligner::read, Aligner::write);
+  static final Part<TranslationMemory> MEMORY =
+      of("memory", TranslationMemory::read, TranslationMemory::write);
+  static final Part<StatisticalModel> STATISTICAL =
+      new Part<>(
+          "statistical",
+          (in, model) -> StatisticalModel.read(in, model.get(MEMORY), model.get(ALIGNER)),
+          StatisticalModel::write);
+  static final Part<NeuralModel> FORWARD =
+      of("neural-forward", NeuralModel::read, NeuralModel::write);
+  static final Part<NeuralModel> BACKWARD =
+      of("neural-backward", NeuralModel::read, NeuralModel::write);
+  static final Part<Rerankers> RERANKERS = of("rerankers", Rerankers::read, Rerankers::write);
+  static final Part<OmissionDetector> DETECTOR =
+      of("detector", OmissionDetector::read, OmissionDetector::write);
+  static final Part<Engine> BEST_ENGINE =
+      of(
+          "best-engine",
+          in -> Engine.valueOf(in.readString()),
+          (engine, out) -> out.writeString(engine.name()));
+
+  private static <T> Part<T> of(
+      String name, Function<ModelFile.Input, T> reader, BiConsumer<T, ModelFile.Output> writer) {
+    return new Part<>(name, (in, model) -> reader.apply(in), writer);
+  }
+}

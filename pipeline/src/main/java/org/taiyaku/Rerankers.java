@@ -1,0 +1,32 @@
+package org.taiyaku;
+
+import java.util.List;
+import org.taiyaku.core.ModelFile;
+import org.taiyaku.rerank.Reranker;
+
+/** The weights that tuning chose for each way of reranking. */
+record Rerankers(Reranker atn, Reranker bt, Reranker both) {
+  Reranker forMode(Reranker.Mode mode) {
+    return switch (mode) {
+      case NONE -> new Reranker(0, 0);
+      case ATN -> atn;
+      case BT -> bt;
+      case BOTH -> both;
+    };
+  }
+
+  static Rerankers read(ModelFile.Input in) {
+    return new Rerankers(readOne(in), readOne(in), readOne(in));
+  }
+
+  private static Reranker readOne(ModelFile.Input in) {
+    return new Reranker(in.readDouble(), in.readDouble());
+  }
+
+  void write(ModelFile.Output out) {
+    for (Reranker reranker : List.of(atn, bt, both)) {
+      out.writeDouble(reranker.gamma());
+      out.writeDouble(reranker.lambda());
+    }
+  }
+}

@@ -1,0 +1,220 @@
+package org.taiyaku;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.taiyaku.Translation.Alternative;
+import org.taiyaku.core.Corpus;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Progress;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.rerank.Reranker;
+import org.taiyaku.smt.Aligner;
+import org.taiyaku.smt.StatisticalModel;
+import org.taiyaku.smt.TranslationMemory;
+
+/**
+ * A model that translates, checks and aligns. It is immutable and safe to share between threads.
+ *
+ * <pre>{@code
+ * Taiyaku model = Taiyaku.load(Path.of("ja-en.taiyaku"));
+ * String english = model.translate(japanese).text();
+ * List<String> leftOut = model.check(japanese, english).omitted();
+ * }</pre>
+ *
+ * Methods for one text run on the calling thread. Those for many take options and {@link Workers},
+ * and give one result for each text, in order. Input that cannot be used, and a task that the model
+ * was not trained for, give an {@link InputException}.
+ */
+public final class Taiyaku {
+  private static final String VERSION = "0.1.0";
+
+  private final Model model;
+  private final boolean tokenized;
+
+  private Taiyaku(Model model, boolean tokenized) {
+    this.model = model;
+    this.tokenized = tokenized;
+  }
+
+  /** Trains both engines on raw text, on all cores. */
+  public static Taiyaku train(Corpus corpus) throws IOException {
+    try (Workers workers = Workers.allCores(Progress.NONE)) {
+      return train(corpus, TrainOptions.DEFAULT, workers);
+    }
+  }
+
+  /**
+   * Trains and tunes a model. Like a loaded one, it takes raw text until {@link #withTokenized}.
+   */
+  public static Taiyaku train(Corpus corpus, TrainOptions options, Workers workers)
+      throws IOException {
+    return new Taiyaku(Training.train(corpus, options, workers), false);
+  }
+
+  /** Trains a model that aligns and checks but does not translate. */
+  public static Taiyaku trainAligner(
+      Corpus corpus, Aligner.Options options, boolean tokenized, Workers workers)
+      throws IOException {
+    return new Taiyaku(Aligning.train(corpus.readAll(), options, tokenized, workers), false);
+  }
+
+  /** Learns from a corpus and aligns it, keeping no model. */
+  public static List<AlignedPair> alignCorpus(
+      List<Segment> segments, Aligner.Options options, boolean tokenized, Workers workers) {
+    return Aligning.learnAndAlign(segments, options, tokenized, workers);
+  }
+
+  /** Checks a corpus with no model: each segment is judged by what the others teach. */
+  public static Audit checkCorpus(
+      List<Segment> segments, CheckOptions options, boolean tokenized, Workers workers) {
+    return Checking.audit(segments, options, tokenized, workers);
+  }
+
+  /** Reads and verifies a model file. The file is not needed afterwards. */
+  public static Taiyaku load(Path path) throws IOException {
+    return new Taiyaku(Model.of(ModelFile.read(path)), false);
+  }
+
+  /** Reads a model from a stream, such as a resource in a jar, and leaves the stream open. */
+  public static Taiyaku load(InputStream in) throws IOException {
+    return new Taiyaku(Model.of(ModelFile.read(in, "model")), false);
+  }
+
+  /** Writes the model. An older file at that path is replaced whole or not at all. */
+  public void save(Path path) throws IOException {
+    model.toFile().write(path);
+  }
+
+  /** Writes the model and leaves the stream open. */
+  public void save(OutputStream out) throws IOException {
+    model.toFile().write(out);
+  }
+
+  /** The same model, taking and giving either tokens between spaces or raw text. */
+  public Taiyaku withTokenized(boolean tokenized) {
+    return new Taiyaku(model, tokenized);
+  }
+
+  private Tokenizers tokenizers() {
+    return tokenized ? Tokenizers.SPACES : Tokenizers.of(model);
+  }
+
+  /** Translates a text of one sentence or several, with the model's best engine. */
+  public Translation translate(String text) {
+    return translate(List.of(text), TranslateOptions.DEFAULT, Workers.CALLER).get(0);
+  }
+
+  /** Translates many texts. A text's result does not depend on the others. */
+  public List<Translation> translate(
+      List<String> texts, TranslateOptions options, Workers workers) {
+    return new Translating(model, tokenizers(), options).translate(List.copyOf(texts), workers);
+  }
+
+  /** The engine that {@link #translate} uses with these options. */
+  public Engine engine(TranslateOptions options) {
+    return Translating.engine(model, options);
+  }
+
+  /** Finds the source words that a translation, from anywhere, left out. */
+  public Check check(String source, String translation) {
+    List<SentencePair> pair = List.of(tokenizers().pair(source, translation));
+    return Checking.check(model, pair, CheckOptions.DEFAULT, Workers.CALLER).get(0);
+  }
+
+  /** Checks many translations. A segment's result does not depend on the others. */
+  public List<Check> check(List<Segment> segments, CheckOptions options, Workers workers) {
+    return Checking.check(model, tokenizers().pairs(segments, workers), options, workers);
+  }
+
+  /** The score from which {@link #check} flags a segment with these options. */
+  public double threshold(CheckOptions options) {
+    return Checking.threshold(model, options);
+  }
+
+  /** Links the words of a pair. */
+  public AlignedPair align(String source, String target) {
+    SentencePair pair = tokenizers().pair(source, target);
+    return new AlignedPair(pair, aligner().align(pair));
+  }
+
+  /** Links the words of many pairs, and warns of each that is empty or overlong. */
+  public List<AlignedPair> align(
+      List<Segment> segments, Aligner.Symmetrization how, Workers workers) {
+    List<SentencePair> pairs = tokenizers().pairs(segments, workers);
+    return Aligning.describe(segments, pairs, aligner().alignAll(pairs, how, workers), workers);
+  }
+
+  /** Reorders another engine's candidates, whose scores are best given as log-probabilities. */
+  public List<Alternative> rerank(String source, List<Alternative> candidates) {
+    return rerank(List.of(source), List.of(candidates), Reranker.Mode.BOTH, Workers.CALLER).get(0);
+  }
+
+  /** Reorders a list for each source. Each candidate's score loses a penalty for its omissions. */
+  public List<List<Alternative>> rerank(
+      List<String> sources, List<List<Alternative>> lists, Reranker.Mode mode, Workers workers) {
+    return Reranking.rerank(model, tokenizers(), sources, lists, mode, workers);
+  }
+
+  /** The stored pairs whose sources are closest to a text, the closest first. */
+  public List<TranslationMemory.Match> search(String text, int top) {
+    return memory().search(tokenizers().source().tokenize(text), top);
+  }
+
+  /** Returns a model that uses a corrected pair at once. It shares this one's data. */
+  public Taiyaku add(String source, String translation) {
+    return add(List.of(Segment.of("pair", 1, "", source, translation)), Workers.CALLER);
+  }
+
+  /** Returns a model that uses corrected pairs at once, and warns of each that is unusable. */
+  public Taiyaku add(List<Segment> corrections, Workers workers) {
+    int before = memory().size();
+    List<SentencePair> pairs =
+        UsablePairs.select(
+            corrections, tokenizers().pairs(corrections, workers), workers.progress());
+    StatisticalModel larger = model.get(Part.STATISTICAL).add(pairs);
+    Provenance provenance =
+        model.get(Part.PROVENANCE).with("pairs in the memory", before + pairs.size());
+    return new Taiyaku(
+        model
+            .with(Part.MEMORY, larger.memory())
+            .with(Part.STATISTICAL, larger)
+            .with(Part.PROVENANCE, provenance),
+        tokenized);
+  }
+
+  /** The model's word aligner. */
+  public Aligner aligner() {
+    return model.get(Part.ALIGNER);
+  }
+
+  /** The model's stored pairs. Only a model with the statistical engine has them. */
+  public TranslationMemory memory() {
+    model.require(Part.MEMORY, "search or add pairs", "train it with --engine all or statistical");
+    return model.get(Part.MEMORY);
+  }
+
+  /** How the model was made and what it holds, and the kernel path in use, as labelled lines. */
+  public Map<String, String> info() {
+    Provenance info = model.get(Part.PROVENANCE);
+    info =
+        model.has(Part.BEST_ENGINE)
+            ? info.with("default engine", model.get(Part.BEST_ENGINE))
+            : info;
+    return info.with("parts", String.join(", ", model.parts()))
+        .with("kernels in use", Kernels.best().description())
+        .entries();
+  }
+
+  /** This library's version. */
+  public static String version() {
+    return VERSION;
+  }
+}

@@ -1,0 +1,37 @@
+package org.taiyaku;
+
+import java.util.List;
+import java.util.function.Function;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Tokenizer;
+import org.taiyaku.core.Workers;
+
+/** The tokenisers of a language pair. */
+record Tokenizers(Tokenizer source, Tokenizer target) {
+  static final Tokenizers SPACES = new Tokenizers(Tokenizer.SPACES, Tokenizer.SPACES);
+
+  static Tokenizers learn(List<Segment> segments, Workers workers) {
+    List<Tokenizer> both =
+        workers.map(
+            List.<Function<Segment, String>>of(Segment::source, Segment::target),
+            side -> Tokenizer.learn(segments.stream().map(side).toList()));
+    return new Tokenizers(both.get(0), both.get(1));
+  }
+
+  static Tokenizers of(Model model) {
+    return new Tokenizers(model.get(Part.SOURCE_TOKENIZER), model.get(Part.TARGET_TOKENIZER));
+  }
+
+  Model addTo(Model model) {
+    return model.with(Part.SOURCE_TOKENIZER, source).with(Part.TARGET_TOKENIZER, target);
+  }
+
+  SentencePair pair(String sourceText, String targetText) {
+    return new SentencePair(source.tokenize(sourceText), target.tokenize(targetText));
+  }
+
+  List<SentencePair> pairs(List<Segment> segments, Workers workers) {
+    return workers.map(segments, segment -> pair(segment.source(), segment.target()));
+  }
+}

@@ -1,0 +1,68 @@
+package org.taiyaku;
+
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.Corpus;
+import org.taiyaku.nmt.NeuralOptions;
+
+/** How to train a model. Immutable: each {@code with} method returns a changed copy. */
+public final class TrainOptions {
+  /** Both engines, on raw text, tuned on a part of the corpus that is set aside. */
+  public static final TrainOptions DEFAULT =
+      new TrainOptions(Engines.ALL, null, false, NeuralOptions.DEFAULT, 1);
+
+  /** The engines to train. Every model can also align and check. */
+  public enum Engines {
+    /** Both. */
+    ALL,
+    /** The attentional LSTM, in both directions. */
+    NEURAL,
+    /** The translation memory and the decoders that repair its examples. */
+    STATISTICAL
+  }
+
+  final Engines engines;
+  final @Nullable Corpus development;
+  final boolean tokenized;
+  final NeuralOptions neural;
+  final long seed;
+
+  private TrainOptions(
+      Engines engines,
+      @Nullable Corpus development,
+      boolean tokenized,
+      NeuralOptions neural,
+      long seed) {
+    this.engines = engines;
+    this.development = development;
+    this.tokenized = tokenized;
+    this.neural = neural;
+    this.seed = seed;
+  }
+
+  /** Chooses the engines. */
+  public TrainOptions withEngines(Engines engines) {
+    return new TrainOptions(engines, development, tokenized, neural, seed);
+  }
+
+  /** Tunes on these pairs, and sets none of the corpus aside. */
+  public TrainOptions withDevelopment(Corpus development) {
+    return new TrainOptions(engines, development, tokenized, neural, seed);
+  }
+
+  /** Says whether the corpora are tokens between spaces, to be kept exactly as they are. */
+  public TrainOptions withTokenized(boolean tokenized) {
+    return new TrainOptions(engines, development, tokenized, neural, seed);
+  }
+
+  /**
+   * Sets the network's sizes, its schedule and its checkpoints. Its seed is {@link #withSeed}'s.
+   */
+  public TrainOptions withNeural(NeuralOptions neural) {
+    return new TrainOptions(engines, development, tokenized, neural, seed);
+  }
+
+  /** Sets the seed of everything in training that is random. */
+  public TrainOptions withSeed(long seed) {
+    return new TrainOptions(engines, development, tokenized, neural, seed);
+  }
+}

@@ -1,0 +1,183 @@
+package org.taiyaku;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.taiyaku.core.Corpus;
+import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.nmt.NeuralTrainer;
+import org.taiyaku.rerank.Candidate;
+import org.taiyaku.rerank.OmissionDetector;
+import org.taiyaku.rerank.Reranker;
+import org.taiyaku.smt.Aligner;
+import org.taiyaku.smt.StatisticalModel;
+
+/** Trains and tunes every component of a model, in order. */
+final class Training {
+  // Tuning takes time in proportion, and gains little beyond this.
+  private static final int MAX_TUNING_PAIRS = 1000;
+  private static final int TUNING_BATCH = 50;
+
+  private final TrainOptions options;
+  private final Workers workers;
+  private final Map<Engine, Double> bleu = new EnumMap<>(Engine.class);
+  private Model model = Model.EMPTY;
+  private Provenance provenance = Provenance.EMPTY;
+
+  private Training(TrainOptions options, Workers workers) {
+    this.options = options;
+    this.workers = workers;
+  }
+
+  static Model train(Corpus corpus, TrainOptions options, Workers workers) throws IOException {
+    return new Training(options, workers).train(corpus);
+  }
+
+  private Model train(Corpus corpus) throws IOException {
+    Split split = read(corpus);
+    List<SentencePair> tuning = split.development().stream().limit(MAX_TUNING_PAIRS).toList();
+    // The network first: it is the part that --resume saves, and its memory is freed afterwards.
+    if (options.engines != TrainOptions.Engines.STATISTICAL) {
+      trainNeural(split);
+      tuneReranking(tuning);
+    }
+    if (options.engines != TrainOptions.Engines.NEURAL) {
+      trainStatistical(split, tuning);
+    } else {
+      model =
+          model.with(
+              Part.ALIGNER, Aligner.train(split.training(), Aligner.Options.DEFAULT, workers));
+    }
+    var models = Checking.models(model, OmissionDetector.Score.BEST);
+    model =
+        model.with(
+            Part.DETECTOR,
+            OmissionDetector.fit(models, split.training(), tuning, options.seed, workers));
+    return model.with(Part.BEST_ENGINE, bestEngine()).with(Part.PROVENANCE, provenance);
+  }
+
+  private Split read(Corpus corpus) throws IOException {
+    List<Segment> segments = corpus.readAll();
+    List<Segment> held = options.development == null ? List.of() : options.development.readAll();
+    Tokenizers learned = Tokenizers.learn(segments, workers);
+    Tokenizers used = options.tokenized ? Tokenizers.SPACES : learned;
+    List<SentencePair> pairs =
+        UsablePairs.select(segments, used.pairs(segments, workers), workers.progress());
+    Split split =
+        options.development == null
+            ? Split.of(pairs, options.seed)
+            : new Split(
+                pairs,
+                UsablePairs.select(held, used.pairs(held, workers), workers.progress()),
+                false);
+    model = learned.addTo(model);
+    provenance =
+        describe(segments, pairs.size(), options.tokenized)
+            .with(
+                "development pairs",
+                split.development().size() + (split.setAside() ? ", set aside" : ""))
+            .with("seed", options.seed);
+    return split;
+  }
+
+  /** The provenance that every model starts with. It names the file but not its directory. */
+  static Provenance describe(List<Segment> segments, int usable, boolean tokenized) {
+    String file = segments.get(0).file();
+    return Provenance.EMPTY
+        .with("trained by", "Taiyaku " + Taiyaku.version())
+        .with("corpus", file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1))
+        .with("pairs", usable + " of " + segments.size())
+        .with("text", tokenized ? "tokenized" : "raw");
+  }
+
+  private void trainNeural(Split split) throws IOException {
+    NeuralTrainer.Models both =
+        NeuralTrainer.train(
+            split.training(), split.development(), options.neural.withSeed(options.seed), workers);
+    model = model.with(Part.FORWARD, both.forward()).with(Part.BACKWARD, both.backward());
+    provenance =
+        provenance
+            .with("network", both.forward())
+            .with("trained on kernels", Kernels.best().description());
+  }
+
+  private void tuneReranking(List<SentencePair> tuning) {
+    List<List<String>> sources = tuning.stream().map(pair -> pair.source().words()).toList();
+    List<List<String>> references = tuning.stream().map(pair -> pair.target().words()).toList();
+    var lists = new ArrayList<List<Candidate>>();
+    for (int first = 0; first < sources.size(); first += TUNING_BATCH) {
+      List<List<String>> batch =
+          sources.subList(first, Math.min(sources.size(), first + TUNING_BATCH));
+      List<List<Hypothesis>> found =
+          model.get(Part.FORWARD).translate(batch, NeuralEngine.BEAM, workers);
+      lists.addAll(NeuralEngine.candidates(model, batch, found, Reranker.Mode.BOTH, workers));
+      workers.progress().update("Tuning the reranker", lists.size(), sources.size());
+    }
+    tune(Reranker.Mode.NONE, lists, references);
+    Reranker atn = tune(Reranker.Mode.ATN, lists, references).reranker();
+    Reranker bt = tune(Reranker.Mode.BT, lists, references).reranker();
+    Reranker.Tuned both = tune(Reranker.Mode.BOTH, lists, references);
+    model = model.with(Part.RERANKERS, new Rerankers(atn, bt, both.reranker()));
+    bleu.put(Engine.NEURAL, both.bleu());
+  }
+
+  private Reranker.Tuned tune(
+      Reranker.Mode mode, List<List<Candidate>> lists, List<List<String>> references) {
+    Reranker.Tuned tuned = Reranker.tune(mode, lists, references);
+    if (!lists.isEmpty()) {
+      record(
+          "neural, rerank " + mode.name().toLowerCase(Locale.ROOT),
+          tuned.bleu(),
+          " (attention weight "
+              + tuned.reranker().gamma()
+              + ", back-translation weight "
+              + tuned.reranker().lambda()
+              + ")");
+    }
+    return tuned;
+  }
+
+  private void trainStatistical(Split split, List<SentencePair> tuning) {
+    var trained =
+        StatisticalModel.train(
+            split.training(), tuning, StatisticalModel.TrainingOptions.DEFAULT, workers);
+    trained
+        .developmentBleu()
+        .forEach(
+            (engine, score) -> {
+              bleu.put(Engine.valueOf(engine.name()), score);
+              record(engine.toString(), score, "");
+            });
+    StatisticalModel whole = split.setAside() ? trained.extend(split.development()) : trained;
+    model =
+        model
+            .with(Part.ALIGNER, whole.aligner())
+            .with(Part.MEMORY, whole.memory())
+            .with(Part.STATISTICAL, whole);
+  }
+
+  private void record(String system, double score, String details) {
+    String result = String.format(Locale.ROOT, "development BLEU %.1f%s", score, details);
+    workers.progress().note(system + ": " + result);
+    provenance = provenance.with(system, result);
+  }
+
+  /** A corpus too small to tune on is too small for a network, so the memory wins by default. */
+  private Engine bestEngine() {
+    Engine best = model.has(Part.STATISTICAL) ? Engine.EXAMPLE : Engine.NEURAL;
+    for (Map.Entry<Engine, Double> entry : bleu.entrySet()) {
+      // Retrieval keeps the example's own numbers and names, which BLEU hardly notices.
+      if (entry.getKey() != Engine.RETRIEVAL && entry.getValue() > bleu.getOrDefault(best, 0.0)) {
+        best = entry.getKey();
+      }
+    }
+    return best;
+  }
+}

@@ -1,0 +1,199 @@
+package org.taiyaku;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.taiyaku.Translation.Alternative;
+import org.taiyaku.Translation.Status;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.text.Placeholders;
+import org.taiyaku.core.text.Sentences;
+
+/** Takes lines of text to an engine sentence by sentence, and puts the results together. */
+final class Translating {
+  // A line that is at least this close to a stored one is repaired whole, however many sentences it
+  // has.
+  private static final double CLOSE_MATCH = 0.5;
+
+  private final Model model;
+  private final Tokenizers tokenizers;
+  private final TranslateOptions options;
+  private final Engine engine;
+  private final boolean usesMemory;
+
+  /** A sentence and the engine that it goes to. */
+  private record Job(Sentence sentence, Engine engine) {}
+
+  /** A line and its sentences, of which it has none if it is blank or refused. */
+  private record Line(Sentence text, List<Job> jobs) {}
+
+  Translating(Model model, Tokenizers tokenizers, TranslateOptions options) {
+    this.model = model;
+    this.tokenizers = tokenizers;
+    this.options = options;
+    engine = engine(model, options);
+    usesMemory = engine != Engine.NEURAL || (options.engine().isEmpty() && model.has(Part.MEMORY));
+  }
+
+  static Engine engine(Model model, TranslateOptions options) {
+    model.require(
+        Part.BEST_ENGINE, "translate", "it only aligns and checks, so make one with train");
+    Engine engine = options.engine().orElseGet(() -> model.get(Part.BEST_ENGINE));
+    model.require(
+        engine == Engine.NEURAL ? Part.FORWARD : Part.STATISTICAL,
+        "use the " + engine + " engine",
+        "train it with --engine all");
+    return engine;
+  }
+
+  List<Translation> translate(List<String> texts, Workers workers) {
+    List<Line> lines = workers.map(texts, text -> plan(tokenizers.source().tokenize(text)));
+    Iterator<List<Draft>> neural = run(lines, Engine.NEURAL, workers);
+    Iterator<List<Draft>> statistical =
+        run(lines, engine == Engine.NEURAL ? Engine.RETRIEVAL : engine, workers);
+    var translations = new ArrayList<Translation>();
+    for (Line line : lines) {
+      var drafts = new ArrayList<List<Draft>>();
+      for (Job job : line.jobs) {
+        drafts.add((job.engine == Engine.NEURAL ? neural : statistical).next());
+      }
+      translations.add(drafts.isEmpty() ? untranslated(line.text) : assemble(line, drafts));
+    }
+    return List.copyOf(translations);
+  }
+
+  private Line plan(Sentence line) {
+    List<Sentences.Range> ranges = Sentences.split(line);
+    if (ranges.stream().anyMatch(range -> range.end() - range.start() > Sentence.MAX_WORDS)) {
+      return new Line(line, List.of());
+    }
+    if (ranges.size() == 1
+        || (ranges.size() > 1 && line.size() <= Sentence.MAX_WORDS && staysWhole(line))) {
+      return new Line(line, List.of(job(line)));
+    }
+    return new Line(line, ranges.stream().map(range -> job(slice(line, range))).toList());
+  }
+
+  private boolean staysWhole(Sentence line) {
+    return engine == Engine.NEURAL
+        ? isStored(line)
+        : model.get(Part.MEMORY).search(line, 1).stream()
+            .anyMatch(match -> match.score() >= CLOSE_MATCH);
+  }
+
+  private boolean isStored(Sentence sentence) {
+    return usesMemory && model.get(Part.MEMORY).exactMatch(sentence).isPresent();
+  }
+
+  private Job job(Sentence sentence) {
+    return new Job(
+        sentence, engine == Engine.NEURAL && isStored(sentence) ? Engine.RETRIEVAL : engine);
+  }
+
+  private static Sentence slice(Sentence line, Sentences.Range range) {
+    int offset = line.start(range.start());
+    int[] bounds =
+        IntStream.range(range.start(), range.end())
+            .flatMap(word -> IntStream.of(line.start(word) - offset, line.end(word) - offset))
+            .toArray();
+    return new Sentence(line.text().substring(offset, line.end(range.end() - 1)), bounds);
+  }
+
+  private Iterator<List<Draft>> run(List<Line> lines, Engine used, Workers workers) {
+    List<Sentence> sentences =
+        lines.stream()
+            .flatMap(line -> line.jobs.stream())
+            .filter(job -> job.engine == used)
+            .map(Job::sentence)
+            .toList();
+    if (sentences.isEmpty()) {
+      return List.<List<Draft>>of().iterator();
+    }
+    return used == Engine.NEURAL
+        ? NeuralEngine.translate(model, sentences, options, workers).iterator()
+        : StatisticalEngine.translate(model, sentences, used, options, tokenizers.target(), workers)
+            .iterator();
+  }
+
+  private Translation untranslated(Sentence line) {
+    return new Translation(
+        line.text(),
+        List.of(new Alternative("", 0)),
+        engine,
+        line.isEmpty() ? Status.BLANK : Status.REFUSED,
+        line.isEmpty()
+            ? List.of()
+            : List.of("not translated: a sentence has more than " + Sentence.MAX_WORDS + " words"),
+        List.of());
+  }
+
+  private Translation assemble(Line line, List<List<Draft>> drafts) {
+    List<Draft> best = drafts.stream().map(list -> list.get(0)).toList();
+    Status status = Status.TRANSLATED;
+    var warnings = new ArrayList<String>();
+    if (best.stream().allMatch(draft -> draft.status() == Status.EXACT_MATCH)) {
+      status = Status.EXACT_MATCH;
+    } else if (best.stream().anyMatch(draft -> draft.status() == Status.TRUNCATED)) {
+      status = Status.TRUNCATED;
+      warnings.add("the translation reached its length cap and may be cut short");
+    }
+    Placeholders placeholders = Placeholders.compare(line.text.words(), words(best));
+    if (!placeholders.missing().isEmpty()) {
+      warnings.add("placeholders are missing: " + String.join(" ", placeholders.missing()));
+    }
+    if (!placeholders.extra().isEmpty()) {
+      warnings.add("placeholders were added: " + String.join(" ", placeholders.extra()));
+    }
+    if (placeholders.badlyNested()) {
+      warnings.add("tags are badly nested");
+    }
+    if (placeholders.reordered()) {
+      warnings.add("placeholders changed order, and need numbers such as %2$s");
+    }
+    return new Translation(
+        line.text.text(),
+        alternatives(line.text, best, drafts),
+        line.jobs.stream().anyMatch(job -> job.engine == engine) ? engine : Engine.RETRIEVAL,
+        status,
+        warnings,
+        best.stream().flatMap(draft -> draft.explanation().stream()).toList());
+  }
+
+  /** The best of each sentence, then the variants that differ from it in one sentence. */
+  private List<Alternative> alternatives(
+      Sentence source, List<Draft> best, List<List<Draft>> drafts) {
+    record Variant(int sentence, int rank, double loss) {}
+    var variants = new ArrayList<Variant>();
+    for (int s = 0; s < drafts.size(); s++) {
+      double loss = 0;
+      for (int rank = 1; rank < drafts.get(s).size(); rank++) {
+        // Never less than the rank before, so that each engine's own order is kept.
+        loss = Math.max(loss, best.get(s).score() - drafts.get(s).get(rank).score());
+        variants.add(new Variant(s, rank, loss));
+      }
+    }
+    variants.sort(Comparator.comparingDouble(Variant::loss));
+    var alternatives = new ArrayList<>(List.of(write(source, best)));
+    for (Variant variant : variants.subList(0, Math.min(variants.size(), options.nBest - 1))) {
+      var changed = new ArrayList<>(best);
+      changed.set(variant.sentence, drafts.get(variant.sentence).get(variant.rank));
+      alternatives.add(write(source, changed));
+    }
+    return alternatives;
+  }
+
+  private Alternative write(Sentence source, List<Draft> sentences) {
+    String text =
+        sentences.size() == 1 && sentences.get(0).stored().isPresent()
+            ? sentences.get(0).stored().orElseThrow()
+            : tokenizers.target().join(words(sentences), source);
+    return new Alternative(text, sentences.stream().mapToDouble(Draft::score).sum());
+  }
+
+  private static List<String> words(List<Draft> sentences) {
+    return sentences.stream().flatMap(draft -> draft.words().stream()).toList();
+  }
+}
