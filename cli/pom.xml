@@ -11,6 +11,10 @@
   <artifactId>taiyaku-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <excludedGroups>browser</excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.taiyaku</groupId>
@@ -62,4 +66,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Also tests the HTML report in headless Chromium, which must be on the PATH. -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <excludedGroups />
+      </properties>
+    </profile>
+  </profiles>
 </project>

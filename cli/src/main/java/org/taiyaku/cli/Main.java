@@ -1,0 +1,106 @@
+package org.taiyaku.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.LinkedHashMap;
+import java.util.function.Function;
+import org.taiyaku.Taiyaku;
+import org.taiyaku.core.InputException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+
+/** Runs one command, and turns every failure into one line and an exit code. */
+@Command(
+    name = "taiyaku",
+    description = "Machine translation that tells you what a translation left out.",
+    mixinStandardHelpOptions = true,
+    scope = CommandLine.ScopeType.INHERIT,
+    sortOptions = false,
+    usageHelpWidth = 100)
+public final class Main {
+  static final int DONE = 0;
+  static final int FAILED = 1;
+  static final int WRONG_USAGE = 2;
+  static final int OMISSION_FOUND = 3;
+
+  private Main() {}
+
+  /** Runs the command that the arguments name, and exits. */
+  public static void main(String[] args) {
+    VectorApi.loadIfAsked();
+    System.exit(run(Terminal.system(), args));
+  }
+
+  static int run(Terminal terminal, String... args) {
+    try {
+      CommandLine.ParseResult parsed = parser(terminal, args).parseArgs(args);
+      if (CommandLine.printHelpIfRequested(parsed)) {
+        return DONE;
+      }
+      if (!parsed.hasSubcommand()) {
+        parsed.commandSpec().commandLine().usage(terminal.err());
+        return WRONG_USAGE;
+      }
+      try {
+        return ((Subcommand) parsed.subcommand().commandSpec().userObject()).run();
+      } finally {
+        terminal.flush();
+      }
+    } catch (ParameterException e) {
+      String command = e.getCommandLine().getCommandSpec().qualifiedName();
+      terminal.error(e.getMessage() + " (see " + command + " --help)");
+      return WRONG_USAGE;
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      terminal.error(describe(e));
+      if (Boolean.getBoolean("taiyaku.debug")) {
+        e.printStackTrace(terminal.err());
+      }
+      return FAILED;
+    }
+  }
+
+  private static CommandLine parser(Terminal terminal, String[] args) {
+    var commands = new LinkedHashMap<String, Function<Terminal, Subcommand>>();
+    commands.put("demo", DemoCommand::new);
+    commands.put("train", TrainCommand::new);
+    commands.put("translate", TranslateCommand::new);
+    commands.put("check", CheckCommand::new);
+    commands.put("rerank", RerankCommand::new);
+    commands.put("align", AlignCommand::new);
+    commands.put("search", SearchCommand::new);
+    commands.put("add", AddCommand::new);
+    commands.put("score", ScoreCommand::new);
+    commands.put("info", InfoCommand::new);
+    // Reading a command's annotations is slow, so only the one that is named is built.
+    if (args.length > 0 && commands.containsKey(args[0])) {
+      commands.keySet().removeIf(name -> !name.equals(args[0]));
+    }
+    var parser = new CommandLine(new Main());
+    parser.getCommandSpec().version("taiyaku " + Taiyaku.version());
+    commands.forEach((name, command) -> parser.addSubcommand(name, command.apply(terminal)));
+    return parser
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setOut(terminal.helpWriter())
+        .setErr(terminal.err());
+  }
+
+  private static String describe(Throwable failure) {
+    if (failure instanceof UncheckedIOException unchecked) {
+      return describe(unchecked.getCause());
+    } else if (failure instanceof NoSuchFileException missing) {
+      return missing.getFile() + ": no such file";
+    } else if (failure instanceof AccessDeniedException denied) {
+      return denied.getFile() + ": permission denied";
+    } else if (failure instanceof OutOfMemoryError) {
+      long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+      return "out of memory in a heap of " + megabytes + " MB; allow more, as in JAVA_OPTS=-Xmx4g";
+    } else if (failure instanceof InputException || failure instanceof IOException) {
+      return String.valueOf(failure.getMessage());
+    }
+    return "internal error: " + failure + " (JAVA_OPTS=-Dtaiyaku.debug=true shows where)";
+  }
+}

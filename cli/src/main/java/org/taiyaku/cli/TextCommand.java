@@ -1,0 +1,168 @@
+package org.taiyaku.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.Taiyaku;
+import org.taiyaku.core.Corpus;
+import org.taiyaku.core.Progress;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.io.AtomicFiles;
+import picocli.CommandLine.Option;
+
+/** A command that reads the user's text, with the options that all such commands take. */
+abstract class TextCommand extends Subcommand {
+  static final String CORPUS_HELP =
+      "Two line-parallel files or .properties bundles, or one TSV, |||, TMX, PO or XLIFF file.";
+  private static final int BATCH = 256;
+
+  @Option(names = "--tokenized", description = "The text, in and out, is tokens between spaces.")
+  boolean tokenized;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "The encoding of plain text (default: UTF-8).")
+  Charset encoding = UTF_8;
+
+  @Option(
+      names = "--from",
+      paramLabel = "LANGUAGE",
+      description = "The source language in a multilingual file.")
+  String from = "";
+
+  @Option(
+      names = "--to",
+      paramLabel = "LANGUAGE",
+      description = "The target language in a multilingual file.")
+  String to = "";
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Threads to use (default: all cores). Results are the same.")
+  int threads = Runtime.getRuntime().availableProcessors();
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "The seed, where the command draws random numbers (default: 1).")
+  long seed = 1;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Show no progress or notes, only warnings and errors.")
+  boolean quiet;
+
+  private @Nullable ProgressBar progress;
+
+  /** Handles the records that have arrived. */
+  @FunctionalInterface
+  interface BatchHandler {
+    void accept(List<Segment> batch, Workers workers) throws IOException;
+  }
+
+  TextCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  final ProgressBar progress() {
+    if (progress == null) {
+      progress = new ProgressBar(terminal, quiet, System::nanoTime);
+    }
+    return progress;
+  }
+
+  final Workers workers(Progress watcher) {
+    return checked(() -> new Workers(threads, watcher));
+  }
+
+  final Corpus.Options corpusOptions() {
+    return Corpus.Options.DEFAULT.withCharset(encoding).withLanguages(from, to);
+  }
+
+  final Corpus corpus(List<Path> files) {
+    requireUsage(files.size() <= 2, "a corpus is one file or two, not " + files.size());
+    return files.size() == 1
+        ? Corpus.of(files.get(0), corpusOptions())
+        : Corpus.of(files.get(0), files.get(1), corpusOptions());
+  }
+
+  final Taiyaku load(Path model) throws IOException {
+    return Taiyaku.load(model).withTokenized(tokenized);
+  }
+
+  /** Streams the lines of a file, or of standard input if there is none. */
+  final void streamLines(String stage, @Nullable Path input, BatchHandler handler)
+      throws IOException {
+    if (input == null || input.toString().equals("-")) {
+      stream(stage, Corpus.lines(terminal.in(), "standard input", encoding), 0, handler);
+    } else {
+      stream(stage, Corpus.lines(input, encoding), countLines(input), handler);
+    }
+  }
+
+  /** Streams a corpus. Only a pair of files has a length that is known in advance. */
+  final void streamCorpus(String stage, List<Path> files, BatchHandler handler) throws IOException {
+    stream(stage, corpus(files).open(), files.size() == 2 ? countLines(files.get(0)) : 0, handler);
+  }
+
+  /**
+   * Answers each record as soon as it arrives, and in batches when they arrive faster than that.
+   */
+  final void stream(String stage, Corpus.Reader records, long total, BatchHandler handler)
+      throws IOException {
+    try (records;
+        Workers workers = workers(progress().withoutStages())) {
+      long done = 0;
+      while (records.hasNext()) {
+        List<Segment> batch = records.nextBatch(BATCH);
+        if (total > 0) {
+          progress().update(stage, done, total);
+        }
+        handler.accept(batch, workers);
+        terminal.flush();
+        done += batch.size();
+        if (records.ready()) {
+          progress().update(stage, done, total);
+        }
+      }
+    }
+  }
+
+  /** For the progress bar. A pipe cannot be read twice, so its length stays unknown. */
+  private long countLines(Path file) throws IOException {
+    long lines = 0;
+    if (!quiet && Files.isRegularFile(file)) {
+      try (var in = Files.newInputStream(file)) {
+        var buffer = new byte[1 << 16];
+        for (int length; (length = in.read(buffer)) > 0; ) {
+          for (int i = 0; i < length; i++) {
+            lines += buffer[i] == '\n' ? 1 : 0;
+          }
+        }
+      }
+    }
+    return lines;
+  }
+
+  final void warn(Segment segment, String problem) {
+    progress().warn(segment.location() + ": " + problem);
+  }
+
+  /** Fails before long work if the output cannot be written, or is one of the inputs. */
+  final void requireWritable(Path output, List<Path> inputs) throws IOException {
+    for (Path input : inputs) {
+      requireUsage(
+          !(Files.exists(output) && Files.exists(input) && Files.isSameFile(output, input)),
+          "the output " + output + " is also an input, and would be overwritten");
+    }
+    AtomicFiles.requireWritable(output);
+  }
+}

@@ -1,0 +1,227 @@
+package org.taiyaku.cli;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.Check;
+import org.taiyaku.CheckOptions;
+import org.taiyaku.Engine;
+import org.taiyaku.NBestLists;
+import org.taiyaku.Taiyaku;
+import org.taiyaku.TranslateOptions;
+import org.taiyaku.Translation;
+import org.taiyaku.core.Corpus;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.Workers;
+import org.taiyaku.rerank.Reranker;
+import org.taiyaku.smt.StatisticalModel;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Translate lines of text, or the empty targets of a PO or XLIFF file.")
+final class TranslateCommand extends TextCommand {
+  private static final int FILL_BATCH = 256;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "INPUT",
+      description = "A text, PO or XLIFF file (default: standard input).")
+  @Nullable Path input;
+
+  @Option(
+      names = {"-m", "--model"},
+      required = true,
+      paramLabel = "MODEL",
+      description = "A model from train.")
+  Path modelFile = Path.of("");
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT",
+      description = "Where to write the filled PO or XLIFF file.")
+  @Nullable Path output;
+
+  @Option(
+      names = "--engine",
+      paramLabel = "NAME",
+      description = "${COMPLETION-CANDIDATES} (default: the model's best).")
+  @Nullable Engine engine;
+
+  @Option(
+      names = "--rerank",
+      paramLabel = "HOW",
+      description = "The neural engine's reranking: none, atn, bt or both (default).")
+  Reranker.Mode reranking = Reranker.Mode.BOTH;
+
+  @Option(
+      names = "--beam",
+      paramLabel = "N",
+      description = "The width of the search (default for the neural engine: 20).")
+  @Nullable Integer beam;
+
+  @Option(
+      names = "--nbest",
+      paramLabel = "N",
+      description = "Give up to N translations of each line, as text in Moses's format.")
+  @Nullable Integer nBest;
+
+  @Option(
+      names = "--weights",
+      paramLabel = "NAME",
+      description = "The statistical score: tuned (default) or noisy-channel.")
+  StatisticalModel.Weights weights = StatisticalModel.Weights.TUNED;
+
+  @Option(
+      names = "--explain",
+      description = "Show the example and the steps of a statistical translation.")
+  boolean explain;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "text (default), or json with each word's omission score.")
+  Json.Format format = Json.Format.TEXT;
+
+  private boolean refused;
+
+  TranslateCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  int run() throws IOException {
+    TranslateOptions options = checked(this::options);
+    boolean fills = input != null && Corpus.canFill(input);
+    requireUsage(
+        fills || output == null,
+        "-o is for PO and XLIFF input; other results go to standard output");
+    requireUsage(!fills || output != null, "a PO or XLIFF file needs -o for the filled copy");
+    Taiyaku model = load(modelFile);
+    Engine used = model.engine(options);
+    if (engine == null) {
+      progress().note("Using the " + used + " engine.");
+    }
+    requireUsage(
+        !explain || used != Engine.NEURAL,
+        "--explain needs a statistical engine, such as --engine example");
+    if (input != null && output != null) {
+      fill(model, options, input, output);
+    } else {
+      streamLines(
+          "Translating", input, (batch, workers) -> translate(model, options, batch, workers));
+    }
+    return refused ? Main.FAILED : Main.DONE;
+  }
+
+  private TranslateOptions options() {
+    TranslateOptions options =
+        TranslateOptions.DEFAULT.withReranking(reranking).withWeights(weights);
+    options = engine == null ? options : options.withEngine(engine);
+    options = beam == null ? options : options.withBeam(beam);
+    return nBest == null ? options : options.withNBest(nBest);
+  }
+
+  private void translate(
+      Taiyaku model, TranslateOptions options, List<Segment> lines, Workers workers)
+      throws IOException {
+    List<String> texts =
+        lines.stream().map(line -> line.hasProblem() ? "" : line.source()).toList();
+    List<Translation> translations = model.translate(texts, options, workers);
+    boolean checks = format == Json.Format.JSON || (terminal.outIsTerminal() && nBest == null);
+    List<Segment> translated =
+        IntStream.range(0, checks ? lines.size() : 0)
+            .mapToObj(
+                i ->
+                    Segment.of(
+                        lines.get(i).file(),
+                        lines.get(i).line(),
+                        "",
+                        texts.get(i),
+                        translations.get(i).text()))
+            .toList();
+    List<Check> found = checks ? model.check(translated, CheckOptions.DEFAULT, workers) : List.of();
+    for (int i = 0; i < lines.size(); i++) {
+      Segment line = lines.get(i);
+      Translation translation = translations.get(i);
+      List<String> warnings =
+          line.hasProblem() ? List.of("not translated: " + line.problem()) : translation.warnings();
+      warnings.forEach(warning -> warn(line, warning));
+      refused |= line.hasProblem() || translation.status() == Translation.Status.REFUSED;
+      if (format == Json.Format.JSON) {
+        terminal.println(json(translated.get(i), translation, found.get(i), warnings).toString());
+      } else {
+        printText(line, translation, checks ? found.get(i) : null);
+      }
+    }
+  }
+
+  private void printText(Segment line, Translation translation, @Nullable Check check)
+      throws IOException {
+    if (nBest == null) {
+      terminal.println(terminal.record(translation.text()));
+    } else {
+      for (Translation.Alternative alternative : translation.nBest()) {
+        terminal.println(terminal.record(NBestLists.format(line.line() - 1, alternative)));
+      }
+    }
+    if (check != null && check.status() == Check.Status.OMISSION) {
+      terminal.println("  may leave out: " + Highlight.omissions(check, terminal));
+    }
+    for (String step : explain ? translation.explanation() : List.<String>of()) {
+      terminal.println("  " + terminal.record(step));
+    }
+  }
+
+  private JsonObject json(
+      Segment line, Translation translation, Check check, List<String> warnings) {
+    JsonObject json = Json.check(line, check);
+    json.addProperty("engine", translation.engine().toString());
+    json.addProperty("exact_match", translation.status() == Translation.Status.EXACT_MATCH);
+    json.addProperty("truncated", translation.status() == Translation.Status.TRUNCATED);
+    json.add("warnings", Json.strings(warnings));
+    if (nBest != null) {
+      JsonArray alternatives = Json.alternatives(translation.nBest());
+      json.add("nbest", alternatives);
+    }
+    if (explain) {
+      json.add("explanation", Json.strings(translation.explanation()));
+    }
+    return json;
+  }
+
+  private void fill(Taiyaku model, TranslateOptions options, Path from, Path to)
+      throws IOException {
+    requireWritable(to, List.of(modelFile));
+    try (Workers workers = workers(progress().withoutStages())) {
+      int filled =
+          Corpus.fill(
+              from, to, corpusOptions(), texts -> translateAll(model, options, texts, workers));
+      progress().note("Filled " + filled + " targets and marked them for review in " + to + ".");
+    }
+  }
+
+  private List<String> translateAll(
+      Taiyaku model, TranslateOptions options, List<String> texts, Workers workers) {
+    var results = new ArrayList<String>();
+    for (int first = 0; first < texts.size(); first += FILL_BATCH) {
+      progress().update("Translating", first, texts.size());
+      List<String> batch = texts.subList(first, Math.min(texts.size(), first + FILL_BATCH));
+      for (Translation translation : model.translate(batch, options, workers)) {
+        String start =
+            translation.source().substring(0, Math.min(60, translation.source().length()));
+        translation
+            .warnings()
+            .forEach(warning -> progress().warn(input + ": \"" + start + "\": " + warning));
+        refused |= translation.status() == Translation.Status.REFUSED;
+        results.add(translation.text());
+      }
+    }
+    return results;
+  }
+}

@@ -1,0 +1,46 @@
+package org.taiyaku.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.List;
+
+/** One command, run in this JVM. */
+record Run(int exit, String out, String err) {
+  static Run of(Object... args) {
+    return withInput("", false, args);
+  }
+
+  static Run withInput(String input, boolean onTerminal, Object... args) {
+    var out = new ByteArrayOutputStream();
+    var err = new ByteArrayOutputStream();
+    var terminal =
+        new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, onTerminal, false);
+    return new Run(Main.run(terminal, strings(args)), out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  static String[] strings(Object... args) {
+    return Arrays.stream(args).map(Object::toString).toArray(String[]::new);
+  }
+
+  List<String> lines() {
+    assertEquals(0, exit, err);
+    return out.lines().toList();
+  }
+
+  List<JsonObject> json() {
+    return lines().stream().map(line -> JsonParser.parseString(line).getAsJsonObject()).toList();
+  }
+
+  void assertFails(int code, String cause) {
+    assertEquals(code, exit, err);
+    assertEquals(1, err.lines().count(), err);
+    assertTrue(err.contains(cause), err);
+  }
+}
