@@ -38,6 +38,33 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <!-- javac always warns about an incubator module, so only the class that needs it sees it. -->
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/FmaPeak.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>fma-peak</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/FmaPeak.java</include>
+              </includes>
+              <proc>none</proc>
+              <failOnWarning>false</failOnWarning>
+              <compilerArgs combine.children="append">
+                <arg>${vector.flag}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
