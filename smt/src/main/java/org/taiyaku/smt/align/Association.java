@@ -9,7 +9,7 @@ import org.taiyaku.core.Workers;
  * the first iterations of Model 1 and leaves few cells.
  */
 final class Association {
-  private static final float WEAK = 0.002f;
+  private static final float WEAK = 0.0005f;
 
   private Association() {}
 

@@ -1,7 +1,5 @@
 package org.taiyaku.smt.align;
 
-import java.util.Arrays;
-
 /**
  * The links that one pair might have: a handful for each word, so that the HMMs' work grows with
  * the pair's length and not with its square. Both directions share them.
@@ -11,6 +9,10 @@ final class Candidates {
   private static final float PLAUSIBLE = 0.02f;
 
   private static final int MOST_PER_WORD = 5;
+  private static final float MOST_RIVALS = 6;
+
+  /** Scores that agree down to this bit, which is to one part in 2,000, are tied. */
+  private static final int COARSEST_BIT = 1 << 12;
 
   /** Words from 0, in order of source and then of target. */
   final short[] source;
@@ -60,17 +62,22 @@ final class Candidates {
 
   private static float[] scores(Matrices t, int l, int m) {
     float[] columnScales = t.targetNull.clone();
+    var columnPeaks = new int[m];
     var rowScales = new float[l];
     for (int i = 0; i < l; i++) {
       float sum = t.sourceNull[i];
+      // Positive floats rank as their bits do, and the maximum of ints needs no branch.
+      int peak = 0;
       for (int j = 0; j < m; j++) {
         columnScales[j] += t.forward[i * m + j];
+        columnPeaks[j] = Math.max(columnPeaks[j], Float.floatToRawIntBits(t.forward[i * m + j]));
         sum += t.reverse[i * m + j];
+        peak = Math.max(peak, Float.floatToRawIntBits(t.reverse[i * m + j]));
       }
-      rowScales[i] = 1 / sum;
+      rowScales[i] = scale(sum, peak);
     }
     for (int j = 0; j < m; j++) {
-      columnScales[j] = 1 / columnScales[j];
+      columnScales[j] = scale(columnScales[j], columnPeaks[j]);
     }
     var scores = new float[l * m];
     float step = 1f / m;
@@ -85,20 +92,40 @@ final class Candidates {
     return scores;
   }
 
+  /** Normalises a word's links, but so that one with many equal rivals is not left without any. */
+  private static float scale(float sum, int peakBits) {
+    return 1 / Math.min(sum, MOST_RIVALS * Float.intBitsToFloat(peakBits));
+  }
+
   /** Keeps at most {@code most} of some rising items, by their scores, and says how many. */
   static int keepBest(int[] items, int count, int most, float[] scores) {
     if (count <= most) {
       return count;
     }
-    var keys = new long[count];
+    // Positive floats rank as their bits do, so halving finds the last score that may stay.
+    var keys = new int[count];
     for (int k = 0; k < count; k++) {
-      keys[k] = ((long) Float.floatToRawIntBits(scores[items[k]]) << 32) | items[k];
+      keys[k] = Float.floatToRawIntBits(scores[items[k]]);
     }
-    Arrays.sort(keys);
-    for (int k = 0; k < most; k++) {
-      items[k] = (int) keys[count - 1 - k];
+    int cut = 0;
+    for (int bit = 1 << 30; bit >= COARSEST_BIT; bit >>= 1) {
+      cut += countFrom(keys, cut + bit) >= most ? bit : 0;
     }
-    Arrays.sort(items, 0, most);
-    return most;
+    int ties = most - countFrom(keys, cut + COARSEST_BIT);
+    int kept = 0;
+    for (int k = 0; k < count; k++) {
+      if (keys[k] >= cut + COARSEST_BIT || (keys[k] >= cut && ties-- > 0)) {
+        items[kept++] = items[k];
+      }
+    }
+    return kept;
+  }
+
+  private static int countFrom(int[] keys, int least) {
+    int count = 0;
+    for (int key : keys) {
+      count += (least - 1 - key) >>> 31;
+    }
+    return count;
   }
 }

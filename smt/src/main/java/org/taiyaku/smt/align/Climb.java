@@ -9,13 +9,15 @@ import java.util.List;
  */
 public final class Climb {
   /** The search skips a change that loses this much in t and n, as distortion seldom repays it. */
-  private static final double HOPELESS = -12;
+  private static final double HOPELESS = -9;
 
   /** Neighbours with a lower gain are too unlikely to be worth counting. */
-  private static final double FAINT = -8;
+  private static final double FAINT = -7;
 
   /** A smaller gain may be rounding, on which a climb could circle. */
   private static final double LEAST_GAIN = 1e-6;
+
+  private static final int LARGEST_TO_SWAP = 16;
 
   private static final float LOG_FLOOR = (float) Math.log(Lexicon.FLOOR);
 
@@ -180,11 +182,18 @@ public final class Climb {
         list(j, i, false, moveGain(j, i));
       }
     }
-    for (int other = j + 1; other < cepts.m; other++) {
-      if (cepts.link(other) != old && lexicalSwapGain(j, other) > HOPELESS) {
+    for (int other = j + 1; swaps(old) && other < cepts.m; other++) {
+      if (cepts.link(other) != old
+          && lexicalSwapGain(j, other) > HOPELESS
+          && swaps(cepts.link(other))) {
         list(j, other, true, swapGain(j, other));
       }
     }
+  }
+
+  /** Scoring walks a cept, so a huge one, as in a lopsided pair, changes by moves alone. */
+  private boolean swaps(int i) {
+    return i == 0 || cepts.fertility(i) <= LARGEST_TO_SWAP;
   }
 
   private void list(int j, int to, boolean isSwap, double gain) {

@@ -29,11 +29,6 @@ public record Directions(Guess forward, Guess reverse) {
     return sum / 2;
   }
 
-  /** The chance that both directions make a link. */
-  public float agreement(int source, int target) {
-    return forward.posteriors()[target][source + 1] * reverse.posteriors()[source][target + 1];
-  }
-
   /** Combines the two directions into one set of links. */
   public Alignment links(Symmetrization how) {
     LinkGrid grid =

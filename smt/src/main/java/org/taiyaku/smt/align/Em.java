@@ -88,12 +88,17 @@ public final class Em {
   }
 
   private float[][] gather(int[] slots, int m) {
+    // Slot by slot: with no branch between them, the cache misses overlap.
+    var values = new float[slots.length];
+    for (int k = 0; k < slots.length; k++) {
+      values[k] = t[slots[k]];
+    }
     var matrix = new float[m][];
     int positions = slots.length / m;
     for (int j = 0; j < m; j++) {
       var row = new float[positions];
       for (int i = 0; i < positions; i++) {
-        row[i] = t[slots[i * m + j]];
+        row[i] = values[i * m + j];
       }
       matrix[j] = row;
     }

@@ -134,7 +134,7 @@ public final class JointLexicon {
   /** Computes one link's probability in both directions, with {@code own} taken off its counts. */
   private void set(float[] forward, float[] reverse, int index, Word e, Word f, float own) {
     float prefixCount = less(prefixCount(e, f), own);
-    float count = prefixCount == 0 ? 0 : less(count(e, f), own);
+    float count = less(count(e, f), own);
     forward[index] =
         probability(
             e,
@@ -201,16 +201,6 @@ public final class JointLexicon {
         linked[word] += count;
         prefixLinked[side.word(word).prefix()] += count;
       }
-    }
-
-    /** How often the word occurs in the corpus. */
-    public int frequency(Word word) {
-      return word.id() < 0 ? 0 : side.frequencies()[word.id()];
-    }
-
-    /** How often words with this word's prefix occur. */
-    public int prefixFrequency(Word word) {
-      return word.prefix() < 0 ? 0 : side.prefixFrequency(word.prefix());
     }
 
     /** The word's expected number of links. */

@@ -19,11 +19,7 @@ public final class Lexicon {
   private final float[] values;
   private final float[] totals;
 
-  /** Open addressing from (row, column) to slot; -1 marks a free place. */
-  private final int[] index;
-
-  /** A bit for each pair, by hash. It is small enough to stay in the cache. */
-  private final long[] filter;
+  private final SlotIndex index;
 
   private Lexicon(int columnCount, int[] starts, int[] columns, float[] counts) {
     this.columnCount = columnCount;
@@ -32,9 +28,7 @@ public final class Lexicon {
     this.counts = counts;
     values = new float[counts.length];
     totals = new float[rows()];
-    index = new int[Integer.highestOneBit(counts.length + 1) * 4];
-    Arrays.fill(index, -1);
-    filter = new long[Math.max(2, index.length / 8)];
+    index = new SlotIndex(starts, columns);
     for (int row = 0; row < rows(); row++) {
       double total = 0;
       for (int slot = start(row); slot < end(row); slot++) {
@@ -43,13 +37,6 @@ public final class Lexicon {
       totals[row] = (float) total;
       for (int slot = start(row); slot < end(row); slot++) {
         values[slot] = (float) (counts[slot] / total);
-        int place = home(row, columns[slot]);
-        while (index[place] >= 0) {
-          place = (place + 1) & (index.length - 1);
-        }
-        index[place] = slot;
-        int bit = (int) (hash(row, columns[slot]) >>> 32);
-        filter[(bit >>> 6) & (filter.length - 1)] |= 1L << bit;
       }
     }
   }
@@ -75,18 +62,9 @@ public final class Lexicon {
     return builder.build();
   }
 
-  private static long hash(int row, int column) {
-    return row * 0xD6E8FEB86659FD93L + column * 0x9E3779B97F4A7C15L;
-  }
-
-  private int home(int row, int column) {
-    return (int) (hash(row, column) >>> (Integer.numberOfLeadingZeros(index.length) + 33));
-  }
-
-  /** 0 if the lexicon lacks the pair for sure, else 1: a number, so that callers need no branch. */
+  /** See {@link SlotIndex#mayHold}. */
   int mayHold(int row, int column) {
-    int bit = (int) (hash(row, column) >>> 32);
-    return (int) (filter[(bit >>> 6) & (filter.length - 1)] >>> bit) & 1;
+    return index.mayHold(row, column);
   }
 
   /** The number of rows, NULL included. */
@@ -136,15 +114,7 @@ public final class Lexicon {
 
   /** A pair's slot, or -1 if the lexicon lacks it. */
   public int slot(int row, int column) {
-    if (row < 0 || row >= totals.length || mayHold(row, column) == 0) {
-      return -1;
-    }
-    for (int place = home(row, column); ; place = (place + 1) & (index.length - 1)) {
-      int slot = index[place];
-      if (slot < 0 || (slot >= starts[row] && slot < starts[row + 1] && columns[slot] == column)) {
-        return slot;
-      }
-    }
+    return index.slot(row, column);
   }
 
   /** The probability of a column given a row; 0 if the lexicon lacks the pair. */

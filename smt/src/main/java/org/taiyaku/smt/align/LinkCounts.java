@@ -7,8 +7,10 @@ final class LinkCounts {
   /** A smaller count is left out of the lexicon. */
   static final float LEAST = 0.01f;
 
-  /** Once the HMMs give a candidate this little between them, it is not looked at again. */
-  private static final float DEAD = 1e-3f;
+  /** A candidate whose two posteriors sum to less is not looked at again. */
+  private static final float DEAD_IN_MODEL_1 = 0.03f;
+
+  private static final float DEAD_IN_HMM = 0.003f;
 
   final short[] source;
   final short[] target;
@@ -22,15 +24,20 @@ final class LinkCounts {
 
   /** For Model 1, whose posteriors are so flat that their product would leave almost nothing. */
   static LinkCounts geometricMean(Candidates links, float[] forward, float[] reverse) {
-    var counts = new float[forward.length];
-    for (int c = 0; c < counts.length; c++) {
-      counts[c] = (float) Math.sqrt(forward[c] * reverse[c]);
+    LinkCounts kept = product(links, forward, reverse, DEAD_IN_MODEL_1);
+    for (int c = 0; c < kept.counts.length; c++) {
+      kept.counts[c] = (float) Math.sqrt(kept.counts[c]);
     }
-    return new LinkCounts(links.source, links.target, counts);
+    return kept;
   }
 
   /** The chance that both directions make each link. */
   static LinkCounts product(Candidates links, float[] forward, float[] reverse) {
+    return product(links, forward, reverse, DEAD_IN_HMM);
+  }
+
+  private static LinkCounts product(
+      Candidates links, float[] forward, float[] reverse, float dead) {
     var source = new short[forward.length];
     var target = new short[forward.length];
     var counts = new float[forward.length];
@@ -39,7 +46,7 @@ final class LinkCounts {
       source[kept] = links.source[c];
       target[kept] = links.target[c];
       counts[kept] = forward[c] * reverse[c];
-      kept += forward[c] + reverse[c] < DEAD ? 0 : 1;
+      kept += forward[c] + reverse[c] < dead ? 0 : 1;
     }
     return new LinkCounts(
         Arrays.copyOf(source, kept), Arrays.copyOf(target, kept), Arrays.copyOf(counts, kept));

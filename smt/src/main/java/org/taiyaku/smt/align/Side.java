@@ -69,10 +69,6 @@ final class Side {
     return frequencies;
   }
 
-  int prefixFrequency(int prefix) {
-    return prefixFrequencies[prefix];
-  }
-
   Word word(int id) {
     return words[id];
   }

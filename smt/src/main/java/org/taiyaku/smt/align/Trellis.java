@@ -136,7 +136,7 @@ final class Trellis {
       int i = position[from];
       int width = Transitions.width(i, to);
       // 0 for the far left, 2 for the far right and 1 between, without a branch.
-      int zone = ((width + WIDTHS - 2) / (WIDTHS - 1)) + width / (WIDTHS - 1);
+      int zone = (-width >>> 31) + ((WIDTHS - 2 - width) >>> 31);
       float amount = mass[from] * scales[3 * i + zone] * jumps.weight(classes[i], fClass, width);
       origin[first + k] = from;
       flow[first + k] = amount;

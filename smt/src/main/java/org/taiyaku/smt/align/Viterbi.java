@@ -43,6 +43,20 @@ final class Viterbi {
     return a;
   }
 
+  /** A state that scores less than this is beaten everywhere by a jump from the best one. */
+  private static float weakestJumpOfBest(Transitions transitions, float[] from) {
+    int best = 0;
+    while (from[best] < 1) {
+      best++;
+    }
+    float weakest = 1;
+    for (int width = 0; width < WIDTHS; width++) {
+      float p = transitions.band[best * WIDTHS + width];
+      weakest = p > 0 && p < weakest ? p : weakest;
+    }
+    return weakest;
+  }
+
   /** max_i from(i) P(k | i) for each k. */
   private static float[] arrivals(Transitions transitions, float[] from) {
     int l = transitions.l;
@@ -60,9 +74,9 @@ final class Viterbi {
       leftward = left > leftward ? left : leftward;
       to[k] = leftward > to[k] ? leftward : to[k];
     }
+    float hopeless = weakestJumpOfBest(transitions, from);
     for (int i = 0; i <= l; i++) {
-      // A far jump from the best state beats any jump from a state this far behind.
-      if (from[i] > 1e-7f) {
+      if (from[i] >= hopeless) {
         int shift = i * WIDTHS + REACH - i;
         int end = Math.min(l + 1, i + REACH);
         for (int k = Math.max(1, i - REACH + 1); k < end; k++) {

@@ -44,7 +44,7 @@ final class WordClasses {
   static WordClasses read(ModelFile.Input in) {
     int[] classOf = in.readInts();
     for (int c : classOf) {
-      in.require(c >= 0 && c < classOf.length, "an impossible word class");
+      in.require(c >= 0 && c <= classOf.length, "an impossible word class");
     }
     return new WordClasses(classOf);
   }
