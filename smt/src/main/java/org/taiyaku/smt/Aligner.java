@@ -125,16 +125,6 @@ public final class Aligner {
     return List.of(alignments);
   }
 
-  /** The words, for this package's users of {@link #model}. */
-  Vocabularies vocabularies() {
-    return vocabularies;
-  }
-
-  /** The model inside, which is an {@link AgreementModel} for {@link Method#BEST}. */
-  PairModel model() {
-    return model;
-  }
-
   /**
    * This aligner as the omission detector sees it.
    *

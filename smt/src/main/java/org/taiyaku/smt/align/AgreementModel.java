@@ -22,7 +22,7 @@ public final class AgreementModel implements PairModel {
   }
 
   /** The lexicon of both directions. */
-  public JointLexicon lexicon() {
+  JointLexicon lexicon() {
     return lexicon;
   }
 
@@ -42,7 +42,7 @@ public final class AgreementModel implements PairModel {
 
   /** An HMM knows nothing of fertility, so a second pass charges for what the first reused. */
   private static Guess guess(Jumps jumps, Emissions links, int[] f, int[] e) {
-    var trellis = new Trellis(jumps, links, f, e);
+    var trellis = new Trellis(jumps, links, f, e, new Trellis.Edges());
     return links.guess(trellis.posteriors(links.chargedForReuse(trellis.posteriors(links.t))));
   }
 

@@ -44,7 +44,8 @@ final class AgreementTrainer {
           () -> {
             Counts forwardCounts = forwardShards.take();
             Counts reverseCounts = reverseShards.take();
-            return pair -> hmm(pair, forwardCounts, reverseCounts);
+            var edges = new Trellis.Edges();
+            return pair -> hmm(pair, forwardCounts, reverseCounts, edges);
           });
       lexicon = new JointLexicon(LinkCounts.sum(links, corpus), vocabularies);
       forward = forward.maximise(forwardShards.sum());
@@ -67,16 +68,16 @@ final class AgreementTrainer {
     links[pair] = LinkCounts.geometricMean(found, found.forward.model1(), found.reverse.model1());
   }
 
-  private void hmm(int pair, Counts forwardCounts, Counts reverseCounts) {
+  private void hmm(int pair, Counts forwardCounts, Counts reverseCounts, Trellis.Edges edges) {
     int[] e = corpus.e()[pair];
     int[] f = corpus.f()[pair];
     Candidates found = candidates(pair);
-    var ahead = new Trellis(forward, found.forward, f, e);
-    var back = new Trellis(reverse, found.reverse, e, f);
-    links[pair] =
-        LinkCounts.product(
-            found, ahead.posteriors(found.forward.t), back.posteriors(found.reverse.t));
+    var ahead = new Trellis(forward, found.forward, f, e, edges);
+    float[] forwardPosteriors = ahead.posteriors(found.forward.t);
     ahead.count(forwardCounts);
+    var back = new Trellis(reverse, found.reverse, e, f, edges);
+    float[] reversePosteriors = back.posteriors(found.reverse.t);
     back.count(reverseCounts);
+    links[pair] = LinkCounts.product(found, forwardPosteriors, reversePosteriors);
   }
 }

@@ -40,7 +40,7 @@ final class Candidates {
     int count = 0;
     for (int cell = 0; cell < scores.length; cell++) {
       cells[count] = cell;
-      count += scores[cell] > PLAUSIBLE ? 1 : 0;
+      count += exceeds(scores[cell], PLAUSIBLE);
     }
     count = keepBest(cells, count, MOST_PER_WORD * (l + m), scores);
     var source = new short[count];
@@ -95,6 +95,13 @@ final class Candidates {
   /** Normalises a word's links, but so that one with many equal rivals is not left without any. */
   private static float scale(float sum, int peakBits) {
     return 1 / Math.min(sum, MOST_RIVALS * Float.intBitsToFloat(peakBits));
+  }
+
+  /**
+   * 1 if the value is over the limit, else 0, without a branch that would often be mispredicted.
+   */
+  static int exceeds(float value, float limit) {
+    return Float.floatToRawIntBits(limit - value) >>> 31;
   }
 
   /** Keeps at most {@code most} of some rising items, by their scores, and says how many. */

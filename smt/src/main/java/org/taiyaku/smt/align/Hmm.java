@@ -17,6 +17,9 @@ public final class Hmm implements Structure {
   /** Fixed, since EM alone would let NULL take over. */
   static final float NULL_RATE = 0.2f;
 
+  /** Flattening keeps every jump well above this, and the float arithmetic relies on that. */
+  static final double LEAST = 1e-4;
+
   private static final double STRENGTH = 100;
   private static final double FLATTENING = 0.2;
 
@@ -115,7 +118,7 @@ public final class Hmm implements Structure {
 
   static Hmm read(ModelFile.Input in) {
     var classes = WordClasses.read(in);
-    var widths = Table.read(in, classes.count(), WIDTHS);
+    var widths = Table.read(in, classes.count(), WIDTHS, LEAST);
     double nullRate = in.readDouble();
     in.require(nullRate > 1e-6 && nullRate < 1 - 1e-6, "an impossible rate of NULL");
     return new Hmm(classes, widths, (float) nullRate);

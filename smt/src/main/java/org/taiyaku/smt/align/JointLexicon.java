@@ -11,7 +11,7 @@ package org.taiyaku.smt.align;
  *
  * where ē is the prefix of e. t(e | f) is the mirror image.
  */
-public final class JointLexicon {
+final class JointLexicon {
   private static final float BETA = 2;
   private static final float GAMMA = 3;
   private static final float IOTA = 1;
@@ -58,12 +58,12 @@ public final class JointLexicon {
   }
 
   /** The expected counts, with a row for each source word. */
-  public Lexicon counts() {
+  Lexicon counts() {
     return words;
   }
 
   /** The equations in the class comment, for any counts. */
-  public static float probability(
+  static float probability(
       Word given, Word produced, float count, float total, float prefixCount, float prefixTotal) {
     float alike = given.spelling() == produced.spelling() ? IOTA : 0;
     float prefixAlike = given.prefixSpelling() == produced.prefixSpelling() ? IOTA / 2 : 0;
@@ -78,7 +78,7 @@ public final class JointLexicon {
   }
 
   /** A pair's lexical probabilities. */
-  public Matrices matrices(Word[] e, Word[] f) {
+  Matrices matrices(Word[] e, Word[] f) {
     int m = f.length;
     var t = new Matrices(e.length, m);
     var backgrounds = new float[m];
@@ -125,7 +125,7 @@ public final class JointLexicon {
     }
     var links = new Candidates(own.source, own.target, sourceNull, targetNull);
     for (int c = 0; c < own.counts.length; c++) {
-      float counted = own.counts[c] > LinkCounts.LEAST ? own.counts[c] : 0;
+      float counted = own.counts[c] * (float) Candidates.exceeds(own.counts[c], LinkCounts.LEAST);
       set(links.forward.t, links.reverse.t, c, e[own.source[c]], f[own.target[c]], counted);
     }
     return links;
@@ -159,27 +159,27 @@ public final class JointLexicon {
   }
 
   /** c(e, f). */
-  public float count(Word e, Word f) {
+  float count(Word e, Word f) {
     return words.count(e.id(), f.id());
   }
 
   /** c(ē, f̄). */
-  public float prefixCount(Word e, Word f) {
+  float prefixCount(Word e, Word f) {
     return prefixes.count(e.prefix(), f.prefix());
   }
 
   /** The sums of the source words' counts. */
-  public Totals source() {
+  Totals source() {
     return source;
   }
 
   /** The sums of the target words' counts. */
-  public Totals target() {
+  Totals target() {
     return target;
   }
 
   /** The sums of one side's counts. All are 0 for an unknown word. */
-  public static final class Totals {
+  static final class Totals {
     private final Side side;
     private final float[] linked;
     private final float[] prefixLinked;
@@ -204,22 +204,22 @@ public final class JointLexicon {
     }
 
     /** The word's expected number of links. */
-    public float linked(Word word) {
+    float linked(Word word) {
       return word.id() < 0 ? 0 : linked[word.id()];
     }
 
     /** The same for all words with this word's prefix. */
-    public float prefixLinked(Word word) {
+    float prefixLinked(Word word) {
       return word.prefix() < 0 ? 0 : prefixLinked[word.prefix()];
     }
 
     /** How often the word was left without a link. */
-    public float unlinked(Word word) {
+    float unlinked(Word word) {
       return word.id() < 0 ? 0 : unlinked[word.id()];
     }
 
     /** t(word | NULL), as if the word had been left without a link {@code own} fewer times. */
-    public float ofNull(Word word, float own) {
+    float ofNull(Word word, float own) {
       double prior = 1 + NULL_SMOOTHING * allUnlinked;
       return (float) ((less(unlinked(word), own) + prior * word.unigram()) / (allUnlinked + prior));
     }

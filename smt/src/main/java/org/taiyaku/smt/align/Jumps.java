@@ -141,8 +141,8 @@ final class Jumps {
     return new Jumps(
         eClasses,
         fClasses,
-        Table.read(in, eClasses.count(), WIDTHS),
-        Table.read(in, fClasses.count(), WIDTHS),
-        Table.read(in, fClasses.count(), 2));
+        Table.read(in, eClasses.count(), WIDTHS, Hmm.LEAST),
+        Table.read(in, fClasses.count(), WIDTHS, Hmm.LEAST),
+        Table.read(in, fClasses.count(), 2, Hmm.LEAST));
   }
 }

@@ -46,7 +46,7 @@ final class LinkCounts {
       source[kept] = links.source[c];
       target[kept] = links.target[c];
       counts[kept] = forward[c] * reverse[c];
-      kept += forward[c] + reverse[c] < dead ? 0 : 1;
+      kept += Candidates.exceeds(forward[c] + reverse[c], dead);
     }
     return new LinkCounts(
         Arrays.copyOf(source, kept), Arrays.copyOf(target, kept), Arrays.copyOf(counts, kept));
@@ -108,7 +108,7 @@ final class LinkCounts {
 
   private void measure(int[] e, int[] sizes) {
     for (int c = 0; c < counts.length; c++) {
-      sizes[e[source[c]]] += counts[c] > LEAST ? 1 : 0;
+      sizes[e[source[c]]] += Candidates.exceeds(counts[c], LEAST);
     }
   }
 

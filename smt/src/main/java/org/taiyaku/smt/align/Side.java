@@ -53,10 +53,6 @@ final class Side {
     return text.chars().asLongStream().reduce(1, (sum, c) -> sum * 0x9E3779B97F4A7C15L + c);
   }
 
-  Vocabulary vocabulary() {
-    return vocabulary;
-  }
-
   int size() {
     return words.length;
   }

@@ -101,11 +101,16 @@ final class Table {
   }
 
   static Table read(ModelFile.Input in, int contexts, int events) {
+    return read(in, contexts, events, 1e-9);
+  }
+
+  /** Reads a table in which no probability may be below {@code least}. */
+  static Table read(ModelFile.Input in, int contexts, int events, double least) {
     in.require(in.readInt() == events, "a table of the wrong width");
     float[] probabilities = in.readFloats();
     in.require(probabilities.length == (long) contexts * events, "a table of the wrong height");
     for (float p : probabilities) {
-      in.require(p > 1e-9 && p <= 1, "an impossible probability");
+      in.require(p >= least && p <= 1, "an impossible probability");
     }
     return new Table(events, probabilities);
   }

@@ -36,10 +36,10 @@ final class Trellis {
   private final int[] firstEdge;
   private final float[] inflow;
   private final float[] posterior;
-  private int[] origin;
-  private float[] flow;
+  private final Edges edges;
 
-  Trellis(Jumps jumps, Emissions links, int[] f, int[] e) {
+  Trellis(Jumps jumps, Emissions links, int[] f, int[] e, Edges edges) {
+    this.edges = edges;
     this.jumps = jumps;
     this.links = links;
     this.f = f;
@@ -62,8 +62,6 @@ final class Trellis {
     firstEdge = new int[end + 2];
     inflow = new float[end + 1];
     posterior = new float[end + 1];
-    origin = new int[4 * end];
-    flow = new float[4 * end];
   }
 
   /** Each candidate's posterior, given each candidate's lexical probability. */
@@ -84,6 +82,8 @@ final class Trellis {
   }
 
   private void handBack(int node) {
+    int[] origin = edges.origin;
+    float[] flow = edges.flow;
     float share = posterior[node] / inflow[node];
     for (int edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
       posterior[origin[edge]] += flow[edge] * share;
@@ -115,7 +115,7 @@ final class Trellis {
         int node = k < actives ? active[k] : first + k - actives;
         mass[node] *= k < actives ? carried * scale : scale;
         active[kept] = node;
-        kept += mass[node] > NEGLIGIBLE ? 1 : 0;
+        kept += Candidates.exceeds(mass[node], NEGLIGIBLE);
       }
       actives = Candidates.keepBest(active, kept, MOST_ACTIVE, mass);
     }
@@ -125,10 +125,9 @@ final class Trellis {
   /** Adds an edge from each active node. */
   private void connect(int node, int fClass, int[] active, int actives, float[] mass) {
     int first = firstEdge[node];
-    if (first + actives > flow.length) {
-      origin = Arrays.copyOf(origin, 2 * (first + actives));
-      flow = Arrays.copyOf(flow, origin.length);
-    }
+    edges.reserve(first + actives);
+    int[] origin = edges.origin;
+    float[] flow = edges.flow;
     int to = position[node];
     float sum = 0;
     for (int k = 0; k < actives; k++) {
@@ -164,11 +163,30 @@ final class Trellis {
 
   private void countEdges(int node, int fClass, Counts counts) {
     float share = posterior[node] / inflow[node];
+    float[] flow = edges.flow;
+    int[] counted = edges.counted;
+    int size = 0;
     for (int edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
-      float count = flow[edge] * share;
-      if (count > UNCOUNTED) {
-        int i = position[origin[edge]];
-        jumps.countJump(classes[i], fClass, Transitions.width(i, position[node]), count, counts);
+      counted[size] = edge;
+      size += Candidates.exceeds(flow[edge] * share, UNCOUNTED);
+    }
+    for (int k = 0; k < size; k++) {
+      int i = position[edges.origin[counted[k]]];
+      int width = Transitions.width(i, position[node]);
+      jumps.countJump(classes[i], fClass, width, flow[counted[k]] * share, counts);
+    }
+  }
+
+  /** Room for the edges of one trellis at a time. A thread that reuses it keeps it in its cache. */
+  static final class Edges {
+    private int[] origin = new int[256];
+    private float[] flow = new float[256];
+    private final int[] counted = new int[MOST_ACTIVE];
+
+    private void reserve(int size) {
+      if (size > flow.length) {
+        origin = Arrays.copyOf(origin, 2 * size);
+        flow = Arrays.copyOf(flow, 2 * size);
       }
     }
   }

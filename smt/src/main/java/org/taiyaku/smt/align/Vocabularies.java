@@ -20,13 +20,6 @@ public final class Vocabularies {
     this.target = target;
   }
 
-  /** For a corpus that is already numbered, by vocabularies that reserve only id 0. */
-  public static Vocabularies of(Bitext corpus, Vocabulary eWords, Vocabulary fWords) {
-    return new Vocabularies(
-        new Side(eWords, Bitext.frequencies(corpus.e(), corpus.eWords())),
-        new Side(fWords, Bitext.frequencies(corpus.f(), corpus.fWords())));
-  }
-
   /** Numbers the words of pairs that have no empty side. */
   public static Numbered number(List<SentencePair> pairs, Workers workers) {
     List<Function<SentencePair, Sentence>> sides =
@@ -35,7 +28,9 @@ public final class Vocabularies {
     var words = new Vocabulary[2];
     workers.forEach(2, k -> words[k] = number(pairs.stream().map(sides.get(k)).toList(), ids[k]));
     var corpus = new Bitext(ids[1], ids[0], words[1].size(), words[0].size());
-    return new Numbered(of(corpus, words[0], words[1]), corpus);
+    var source = new Side(words[0], Bitext.frequencies(corpus.e(), corpus.eWords()));
+    var target = new Side(words[1], Bitext.frequencies(corpus.f(), corpus.fWords()));
+    return new Numbered(new Vocabularies(source, target), corpus);
   }
 
   private static Vocabulary number(List<Sentence> sentences, int[][] ids) {

@@ -9,5 +9,10 @@
  *       any other is the word {@code e[i - 1]}. An alignment {@code a} gives an i for each j.
  *   <li>A pair's lexical probabilities {@code t} and its posteriors are matrices {@code [j][i]}.
  * </ul>
+ *
+ * <p>To read the textbook models, start at {@code Textbook} for the schedules, {@code Em} for the
+ * training loop and {@code Structure} for what each model supplies. The decoders use {@code
+ * Model4}. The default aligner starts at {@code AgreementModel} and {@code AgreementTrainer}. Both
+ * kinds end in {@code Directions}, which turns two directions into links.
  */
 package org.taiyaku.smt.align;

@@ -3,6 +3,7 @@ package org.taiyaku.smt.align;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.taiyaku.smt.align.Fixtures.CLASSES;
 
@@ -15,6 +16,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
@@ -69,7 +72,7 @@ class AgreementTest {
         });
 
     var jumps = new Jumps(CLASSES, CLASSES, leaving, arriving, nulls);
-    var trellis = new Trellis(jumps, links, f, e);
+    var trellis = new Trellis(jumps, links, f, e, new Trellis.Edges());
     float[][] found = links.guess(trellis.posteriors(links.t)).posteriors();
     double total = Arrays.stream(sums[0]).sum();
     for (int j = 0; j < m; j++) {
@@ -153,6 +156,16 @@ class AgreementTest {
           1e-6);
     }
     assertTrue(lexicon.prefixCount(e[1], f[1]) > 0);
+  }
+
+  @Test
+  void jumpsThatWouldUnderflowAreRefusedOnLoading() {
+    var counts = new double[CLASSES.count() * Hmm.WIDTHS];
+    counts[0] = 1e6;
+    Table steep = Table.estimate(counts, Hmm.WIDTHS, 1, 1e-6);
+    var jumps = new Jumps(CLASSES, CLASSES, steep, steep, Table.uniform(CLASSES.count(), 2));
+    ModelFile file = ModelFile.EMPTY.with("jumps", jumps::write);
+    assertThrows(InputException.class, () -> file.parse("jumps", Jumps::read));
   }
 
   @Test
