@@ -1,5 +1,7 @@
 package org.taiyaku;
 
+import java.util.Arrays;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -116,6 +118,11 @@ public final class Taiyaku {
   public List<Translation> translate(
       List<String> texts, TranslateOptions options, Workers workers) {
     return new Translating(model, tokenizers(), options).translate(List.copyOf(texts), workers);
+  }
+
+  /** The engines that this model was trained for. */
+  public List<Engine> engines() {
+    return Arrays.stream(Engine.values()).filter(engine -> model.has(Translating.partOf(engine))).toList();
   }
 
   /** The engine that {@link #translate} uses with these options. */

@@ -43,10 +43,14 @@ final class Translating {
         Part.BEST_ENGINE, "translate", "it only aligns and checks, so make one with train");
     Engine engine = options.engine().orElseGet(() -> model.get(Part.BEST_ENGINE));
     model.require(
-        engine == Engine.NEURAL ? Part.FORWARD : Part.STATISTICAL,
+        partOf(engine),
         "use the " + engine + " engine",
         "train it with --engine all");
     return engine;
+  }
+
+  static Part<?> partOf(Engine engine) {
+    return engine == Engine.NEURAL ? Part.FORWARD : Part.STATISTICAL;
   }
 
   List<Translation> translate(List<String> texts, Workers workers) {

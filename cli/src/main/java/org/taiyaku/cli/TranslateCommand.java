@@ -57,7 +57,7 @@ final class TranslateCommand extends TextCommand {
       names = "--rerank",
       paramLabel = "HOW",
       description = "The neural engine's reranking: none, atn, bt or both (default).")
-  Reranker.Mode reranking = Reranker.Mode.BOTH;
+  Reranker.@Nullable Mode reranking;
 
   @Option(
       names = "--beam",
@@ -96,14 +96,15 @@ final class TranslateCommand extends TextCommand {
 
   @Override
   int run() throws IOException {
-    TranslateOptions options = checked(this::options);
+    TranslateOptions asked = checked(this::options);
     boolean fills = input != null && Corpus.canFill(input);
     requireUsage(
         fills || output == null,
         "-o is for PO and XLIFF input; other results go to standard output");
     requireUsage(!fills || output != null, "a PO or XLIFF file needs -o for the filled copy");
     Taiyaku model = load(modelFile);
-    Engine used = model.engine(options);
+    TranslateOptions options = withImpliedEngine(asked, model);
+ Engine used = model.engine(options);
     if (engine == null) {
       progress().note("Using the " + used + " engine.");
     }
@@ -121,14 +122,22 @@ final class TranslateCommand extends TextCommand {
 
   private TranslateOptions options() {
     TranslateOptions options =
-        TranslateOptions.DEFAULT.withReranking(reranking).withWeights(weights);
+        TranslateOptions.DEFAULT.withWeights(weights);
+ options = reranking == null ? options : options.withReranking(reranking);
     options = engine == null ? options : options.withEngine(engine);
     options = beam == null ? options : options.withBeam(beam);
     return nBest == null ? options : options.withNBest(nBest);
   }
 
-  private void translate(
-      Taiyaku model, TranslateOptions options, List<Segment> lines, Workers workers)
+  /** An option that only one kind of engine has would do nothing if the default were the other. */
+  private TranslateOptions withImpliedEngine(TranslateOptions options, Taiyaku model) {
+    boolean neural = model.engine(options) == Engine.NEURAL;
+    boolean asksForOther = neural ? explain || weights != StatisticalModel.Weights.TUNED : reranking != null;
+    Engine other = neural ? Engine.EXAMPLE : Engine.NEURAL;
+    return engine == null && asksForOther && model.engines().contains(other) ? options.withEngine(other) : options;
+  }
+
+  private void translate(Taiyaku model, TranslateOptions options, List<Segment> lines, Workers workers)
       throws IOException {
     List<String> texts =
         lines.stream().map(line -> line.hasProblem() ? "" : line.source()).toList();

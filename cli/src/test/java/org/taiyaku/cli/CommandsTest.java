@@ -68,6 +68,12 @@ class CommandsTest {
   }
 
   @Test
+  void anOptionOfOneEngineSelectsIt() {
+    assertTrue(Run.of("translate", "-m", model, "--rerank", "none").err().contains("the neural engine"));
+    assertFalse(Run.of("translate", "-m", model, "--explain").err().contains("neural"));
+  }
+
+  @Test
   void oneOverlongLineDoesNotCostTheOthers() {
     Run run = translate("a ".repeat(1001) + "\n" + STORED);
     assertEquals("\nHello.\n", run.out());

@@ -1,5 +1,7 @@
 package org.taiyaku.nmt;
 
+import org.taiyaku.core.io.AtomicFiles;
+
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -90,10 +92,14 @@ public final class NeuralTrainer {
 
   /** Deletes the checkpoints in a directory, and the directory if it holds nothing else. */
   public static void deleteCheckpoints(Path directory) throws IOException {
+    if (!Files.isDirectory(directory)) {
+      return;
+    }
+    AtomicFiles.deleteLeftovers(directory);
     Files.deleteIfExists(directory.resolve(FORWARD));
     Files.deleteIfExists(directory.resolve(BACKWARD));
     try {
-      Files.deleteIfExists(directory);
+      Files.delete(directory);
     } catch (DirectoryNotEmptyException e) {
       // The other files are the user's.
     }

@@ -213,7 +213,8 @@ class NeuralTrainerTest {
           assertThrows(
               InputException.class, () -> NeuralTrainer.train(UNSEEN, FEW, resume, Workers.CALLER));
       assertTrue(refusal.getMessage().contains("another corpus"));
-      NeuralTrainer.deleteCheckpoints(checkpoints);
+      Files.createFile(checkpoints.resolve(".taiyaku-killed.tmp"));
+ NeuralTrainer.deleteCheckpoints(checkpoints);
       assertFalse(Files.exists(checkpoints));
     }
   }

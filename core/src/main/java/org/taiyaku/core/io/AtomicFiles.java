@@ -56,6 +56,15 @@ public final class AtomicFiles {
     Files.delete(temporary);
   }
 
+  /** Deletes the temporary files that a killed process left in a directory of our own. */
+  public static void deleteLeftovers(Path directory) throws IOException {
+    try (var leftovers = Files.newDirectoryStream(directory, ".taiyaku-*.tmp")) {
+      for (Path leftover : leftovers) {
+        Files.delete(leftover);
+      }
+    }
+  }
+
   private static Path resolve(Path path) throws IOException {
     if (!Files.exists(path)) {
       return path.toAbsolutePath();
@@ -67,7 +76,7 @@ public final class AtomicFiles {
   }
 
   private static Path temporaryBeside(Path target) {
-    return target.resolveSibling("." + UUID.randomUUID() + ".tmp");
+    return target.resolveSibling(".taiyaku-" + UUID.randomUUID() + ".tmp");
   }
 
   /** Errors name the file that the user asked for, not the temporary one. */
