@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.decode.Scorer.Option;
 import org.taiyaku.smt.model.InsertionRuns;
+import org.taiyaku.smt.model.Keys;
+import java.util.stream.IntStream;
 
 /**
  * The paper's rival: builds the translation from left to right, a word at a time, under the same
@@ -23,6 +25,12 @@ final class BeamSearch {
   static final int UNPRUNED = Integer.MAX_VALUE;
 
   private static final int CEPTS_PER_WORD = 8;
+    // How far the rest cost expects a word to come in the context that suits it best.
+  private static final double OPTIMISM = 0.7;
+  // Roughly what it costs to come back for words that were passed over.
+  private static final double TYPICAL_RETURN = -4;
+    // Context seldom saves a word more than this share of its cost, unless the evidence has it.
+  private static final double SAVING = 0.5;
   private static final int EXAMPLES_FOR_WORDS = 10;
   // Roughly what placing a cept costs, before its neighbours are known.
   private static final double TYPICAL_HEAD = Math.log(0.2);
@@ -37,12 +45,18 @@ final class BeamSearch {
   /** A word with a cept, the score of the two alone, and the estimate that they replace. */
   private record Choice(TargetWord word, long cept, double score, double estimate) {}
 
+  /** A word's choices, and about the most that its n-grams can score. */
+  private record Translation(TargetWord word, double ceiling, List<Choice> choices) {}
+
   private final Scorer scorer;
   private final int width;
   private final Workers workers;
   private final double[] estimates;
-  // Choices with a cept, grouped by word; and choices without.
-  private final List<Choice[]> fertile = new ArrayList<>();
+ private final Map<Integer, Double> inContext;
+ private final double returnCost;
+ // The source words that NULL is unlikely to produce.
+ private final long content;
+  private final List<Translation> fertile = new ArrayList<>();
   private final List<Choice> idle = new ArrayList<>();
 
   BeamSearch(Scorer scorer, int width, Workers workers) {
@@ -52,9 +66,13 @@ final class BeamSearch {
     Set<TargetWord> translations = new LinkedHashSet<>();
     Set<TargetWord> insertions = new LinkedHashSet<>();
     gatherWords(translations, insertions);
+    inContext = scorer.ngrams.bestInContext();
     estimates = estimateWords();
+    returnCost = scorer.weights[Feature.DISTORTION.index] * TYPICAL_RETURN;
+    content = IntStream.range(0, scorer.length).filter(j -> scorer.input.likelihood(j, Keys.NULL) < 0.3).mapToLong(Bits::of).sum();
     for (TargetWord word : translations) {
-      fertile.add(cepts(word));
+      double ceiling = (1 - SAVING) * scorer.ngrams.step(0, word.id);
+fertile.add(new Translation(word, Math.max(ceiling, inContext.getOrDefault(word.id, ceiling)), cepts(word)));
     }
     for (TargetWord word : insertions) {
       if (word.accepts(0)) {
@@ -97,31 +115,24 @@ final class BeamSearch {
     }
   }
 
-  /** The rest cost: each source word's share of the best option that covers it. */
+  /** The rest cost: the score of each source word's best translation, or of dropping it. */
   private double[] estimateWords() {
     var best = new double[scorer.length];
+ 
     double head = scorer.weights[Feature.DISTORTION.index] * TYPICAL_HEAD;
     for (int j = 0; j < best.length; j++) {
       best[j] = scorer.nulls(Bits.of(j)) - scorer.nulls(0);
       for (TargetWord word : scorer.candidates[j]) {
-        double alone = scorer.ngrams.step(0, word.id) + scorer.cept(word, Bits.of(j)) + head;
-        best[j] = Math.max(best[j], alone);
-      }
-    }
-    for (List<Option> options : scorer.phrases) {
-      for (Option option : options) {
-        double share =
-            (scorer.estimate(option) + head * option.words.length) / Long.bitCount(option.span);
-        for (long left = option.span; left != 0; left = Bits.rest(left)) {
-          best[Bits.first(left)] = Math.max(best[Bits.first(left)], share);
-        }
+        double alone = scorer.ngrams.step(0, word.id);
+        double ngram = alone + OPTIMISM * Math.max(0, inContext.getOrDefault(word.id, alone) - alone);
+        best[j] = Math.max(best[j], ngram + scorer.cept(word, Bits.of(j)) + head);
       }
     }
     return best;
   }
 
   /** A word's most promising cepts, grown a source word at a time; all of them if unpruned. */
-  private Choice[] cepts(TargetWord word) {
+  private List<Choice> cepts(TargetWord word) {
     int limit = width == UNPRUNED ? UNPRUNED : CEPTS_PER_WORD;
     long positions = width == UNPRUNED ? word.allowed : word.plausible;
     Comparator<Choice> order = Comparator.comparingDouble(c -> c.estimate - c.score);
@@ -149,7 +160,7 @@ final class BeamSearch {
         chosen.add(choice);
       }
     }
-    return chosen.stream().sorted(order).toArray(Choice[]::new);
+    return chosen.stream().sorted(order).toList();
   }
 
   /** The zero-fertility words that the search tries. */
@@ -159,7 +170,7 @@ final class BeamSearch {
 
   /** The words that it tries with a cept. */
   List<TargetWord> translations() {
-    return fertile.stream().filter(c -> c.length > 0).map(c -> c[0].word).toList();
+    return fertile.stream().map(Translation::word).toList();
   }
 
   /** Offers every complete translation that the search reaches to a list. */
@@ -190,28 +201,35 @@ final class BeamSearch {
     State state = prefix.state;
     long waiting = Bits.rest(scorer.input.ordered & ~state.covered);
     long blocked = state.covered | waiting;
-    for (Choice[] choices : fertile) {
-      double ngram = Double.NaN;
-      long next = 0;
-      for (Choice choice : choices) {
+    double outlookWithoutGaps = prefix.outlook - returnCost * gaps(state.covered);
+    for (Translation translation : fertile) {
+      for (Choice choice : translation.choices) {
         if ((choice.cept & blocked) != 0) {
           continue;
         }
-        if (Double.isNaN(ngram)) {
-          ngram = scorer.ngrams.step(state.ngrams, choice.word.id);
-          next = scorer.ngrams.next;
-        }
-        double gain =
-            ngram + choice.score + scorer.head(state.centre, state.wordClass, choice.cept);
-        double outlook = prefix.outlook + gain - choice.estimate;
         long covered = state.covered | choice.cept;
         Stack stack = stacks[Long.bitCount(covered)];
+        double rest = outlookWithoutGaps - choice.estimate + returnCost * gaps(covered);
+        if (rest + choice.score + translation.ceiling <= stack.threshold) {
+          continue;
+        }
+        double gain = scorer.ngrams.step(state.ngrams, choice.word.id) + choice.score + scorer.head(state.centre, state.wordClass, choice.cept);
+        double outlook = rest + gain;
         if (outlook > stack.threshold) {
+          long next = scorer.ngrams.next;
           var after = new State(covered, next, Bits.centre(choice.cept), choice.word.wordClass);
           stack.add(new Prefix(after, prefix.score + gain, outlook, choice, prefix));
         }
       }
     }
+  }
+
+    /** How many stretches of covered words have uncovered content just before them. */
+  private int gaps(long covered) {
+    long droppable = ~content & ~covered;
+    long afterOpen = ((content & ~covered) << 1) & (covered | droppable);
+    // The sum carries each of those bits past the droppable words.
+    return Long.bitCount((droppable + afterOpen) & covered);
   }
 
   private void insert(Prefix prefix, Stack longer) {

@@ -27,7 +27,7 @@ public record Decoder(Models models, List<SentencePair> pairs) {
   private static final int EXAMPLES = 20;
   // A long input follows an example that scores this much against the whole of it.
   private static final double CLOSE = 0.5;
-  private static final double ALPHA = TranslationMemory.DEFAULT_ALPHA;
+    private static final double ALPHA = TranslationMemory.DEFAULT_ALPHA;
 
   /** Up to {@code count} translations with different words, best first; at least one. */
   public List<Decoded> decode(

@@ -34,6 +34,8 @@ public enum Feature {
   JUMP(0.15),
   /** The punctuation marks and tags that those jumps pass over. */
   FENCES(-0.4),
+    /** The jumps that take words into or out of a pair of tags or brackets. */
+  ESCAPES(-5.0),
   /** How often the input's phrases were translated with each word; see {@link NgramEvidence}. */
   PHRASE_1(0.05),
   /** The same for bigrams. */
@@ -82,7 +84,7 @@ public enum Feature {
   /** The least weights that tuning may choose: a likelier event never scores lower. */
   public static double[] floors() {
     var floors = new double[COUNT];
-    for (Feature count : List.of(LENGTH, INSERTED, DROPPED, JUMP, FENCES)) {
+    for (Feature count : List.of(LENGTH, INSERTED, DROPPED, JUMP, FENCES, ESCAPES)) {
       floors[count.index] = Double.NEGATIVE_INFINITY;
     }
     return floors;

@@ -39,6 +39,8 @@ final class Input {
   /** Punctuation and tags. */
   final long fences;
 
+    final Enclosures enclosures;
+
   // The words that may become only their candidates, and never NULL.
   private final long restricted;
   private final List<List<Integer>> candidates = new ArrayList<>();
@@ -56,7 +58,8 @@ final class Input {
     this.closesSentence = closesSentence;
     length = ids.length;
     evidence = new Evidence(models, ids, examples);
-    long inOrder = 0;
+    enclosures = new Enclosures(words, ids);
+ long inOrder = 0;
     long marks = 0;
     long strict = 0;
     for (int j = 0; j < length; j++) {
@@ -64,19 +67,19 @@ final class Input {
       boolean isTag = ids[j] == Keys.OPEN || ids[j] == Keys.CLOSE;
       boolean isStrict =
           Keys.isCopy(ids[j])
-              || Words.isNumber(word)
+              || Words.isVerbatim(word)
               || (models.trained().isNewSource(ids[j]) && likelihood(j, Keys.NULL) < 0.5);
       inOrder |= Keys.keepsItsOrder(word) ? Bits.of(j) : 0;
       marks |= isTag || Words.isPunctuation(word) ? Bits.of(j) : 0;
       strict |= isStrict ? Bits.of(j) : 0;
-      candidates.add(findCandidates(j, isStrict ? LEAST_FOR_VERBATIM : LEAST_CANDIDATE));
+      candidates.add(findCandidates(j, word, isStrict ? LEAST_FOR_VERBATIM : LEAST_CANDIDATE));
     }
     ordered = inOrder;
     fences = marks;
     restricted = strict;
   }
 
-  private List<Integer> findCandidates(int j, double least) {
+  private List<Integer> findCandidates(int j, String spelling, double least) {
     if (Keys.isCopy(ids[j])) {
       return List.of(ids[j]);
     }
@@ -89,17 +92,26 @@ final class Input {
         }
       }
     }
-    record Candidate(int word, double likelihood) {}
+    boolean isNumber = Words.isNumber(spelling);
+ record Candidate(int word, double likelihood) {}
     List<Integer> best =
         found.stream()
-            .filter(Keys::isWord)
+            .filter(word -> Keys.isWord(word) && (!isNumber || spellsNumber(j, spelling, word)))
             .map(word -> new Candidate(word, likelihood(j, word)))
             .filter(c -> c.likelihood >= (isVerbatim(c.word) ? LEAST_FOR_VERBATIM : least))
             .sorted(Comparator.comparingDouble(c -> -c.likelihood))
             .limit(CANDIDATES)
             .map(Candidate::word)
             .toList();
-    return best.isEmpty() ? List.of(Keys.NAME) : best;
+    return best.isEmpty() ? List.of(isNumber ? Keys.NUMBER : Keys.NAME) : best;
+  }
+
+  /** Whether a word is the same number, or one that often stands for it, and not just beside it. */
+  private boolean spellsNumber(int j, String number, int word) {
+    String spelling = models.keys().targetWord(word);
+    return Words.isNumber(spelling)
+        ? Keys.spelling(spelling).equals(Keys.spelling(number))
+        : logT(j, word) >= Math.log(LEAST_FOR_VERBATIM);
   }
 
   /** The likeliest translations of a word, best first. One that has none is copied. */

@@ -3,6 +3,8 @@ package org.taiyaku.smt.decode;
 import static org.taiyaku.smt.lm.NgramTrie.ROOT;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.taiyaku.smt.lm.NgramModel;
 import org.taiyaku.smt.model.Models;
 
@@ -73,6 +75,22 @@ final class NgramScorer {
   /** Scores the end of the translation. */
   double end(long state) {
     return closesSentence ? step(state, NgramModel.END) : 0;
+  }
+
+    /** For each word that the evidence has, its score after the words that suit it best. */
+  Map<Integer, Double> bestInContext() {
+    var best = new HashMap<Integer, Double>();
+    var after = new long[rewards.length];
+    for (int node = 1; node < after.length; node++) {
+      int word = evidence.lastWord(node);
+      if (word == NgramModel.BEGIN) {
+        after[node] = start;
+      } else {
+        best.merge(word, step(after[evidence.parent(node)], word), Math::max);
+        after[node] = next;
+      }
+    }
+    return best;
   }
 
   private void remember(int at, long state, int word) {

@@ -37,6 +37,7 @@ final class PlainScore {
           channel.logHead(j + 1 - centre, previousClass, channel.fClass(input.ids[j]));
       values[Feature.JUMP.index] += Input.jump(centre, j);
       values[Feature.FENCES.index] += input.fencesBetween(centre, j);
+ values[Feature.ESCAPES.index] += input.enclosures.breaks(centre, j) ? 1 : 0;
       for (long left = Bits.rest(cepts[i]); left != 0; left = Bits.rest(left)) {
         int next = Bits.first(left);
         values[Feature.DISTORTION.index] +=

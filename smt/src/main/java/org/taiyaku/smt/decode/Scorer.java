@@ -45,7 +45,7 @@ final class Scorer {
   private final Model4 channel;
   private final double distortionWeight;
   private final int[] sourceClasses;
-  // By previous centre and head: the weighted jump and fences.
+  // By previous centre and head: the weighted jump, fences and escape.
   private final double[][] jumps;
   // By a cept's previous word and its next: the weighted log d>1.
   private final double[][] nonHeads;
@@ -65,7 +65,7 @@ final class Scorer {
       for (int j = 0; j < length; j++) {
         jumps[from][j] =
             weights[Feature.JUMP.index] * Input.jump(from, j)
-                + weights[Feature.FENCES.index] * input.fencesBetween(from, j);
+                + weights[Feature.FENCES.index] * input.fencesBetween(from, j) + (input.enclosures.breaks(from, j) ? weights[Feature.ESCAPES.index] : 0);
         if (from < j) {
           nonHeads[from][j] = distortionWeight * channel.logNonHead(j - from, sourceClasses[j]);
         }

@@ -28,15 +28,23 @@ final class Wording {
   Wording append(Draft draft, int offset, int example) {
     int[] ids = draft.ids();
     for (int i = 0; i < ids.length; i++) {
-      boolean isCopy = Keys.isCopy(ids[i]);
+      int j = offset + Bits.first(draft.cepts[i]);
+ boolean isCopy = Keys.isCopy(ids[i]) || (draft.cepts[i] != 0 && isCode(j, ids[i]));
       String word =
           isCopy
-              ? models.casing().copy(source, offset + Bits.first(draft.cepts[i]))
+              ? models.casing().copy(source, j)
               : example == Trail.NO_EXAMPLE ? null : asInExample(ids, i, example);
       settled.add(isCopy || (word != null && words.isEmpty()));
       words.add(word != null ? word : models.casing().usual(models.keys().targetWord(ids[i])));
     }
     return this;
+  }
+
+    /** Whether a word translates itself and is one whose case matters, like 64k or the B in plan B. */
+  private boolean isCode(int j, int id) {
+    String word = source.word(j);
+    return ((j > 0 && word.length() == 1) || word.chars().anyMatch(Character::isDigit))
+        && Keys.fold(word).equals(models.keys().targetWord(id));
   }
 
   /** How the example spells a word, if it has it in a like place. */

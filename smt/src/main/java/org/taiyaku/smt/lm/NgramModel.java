@@ -147,16 +147,6 @@ public final class NgramModel {
     return ((long) Float.floatToRawIntBits(logProbability) << 32) | state;
   }
 
-  /** Each word's highest listed log-probability. It bounds every score if no back-off exceeds 1. */
-  public float[] bestLogProbabilities() {
-    var best = new float[vocabularySize];
-    Arrays.fill(best, Float.NEGATIVE_INFINITY);
-    for (int node = 1; node < steps.length; node++) {
-      best[trie.word(node)] = Math.max(best[trie.word(node)], logProbabilityOf(node));
-    }
-    return best;
-  }
-
   NgramTrie trie() {
     return trie;
   }

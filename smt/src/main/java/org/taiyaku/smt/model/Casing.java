@@ -47,12 +47,11 @@ public final class Casing {
       for (int i = 0; i < words.size(); i++) {
         int id = examples.get(k).target[i];
         if (id >= firstNew) {
-          boolean starts = startsSentence(words, i);
-          // A word seen only at the start may owe its capital to that.
-          String word = starts ? uncapitalise(words.get(i)) : words.get(i);
+          // A word may owe its capital to starting the sentence.
+          String word = startsSentence(words, i) ? uncapitalise(words.get(i)) : words.get(i);
           counts
               .computeIfAbsent(id, x -> new TreeMap<>())
-              .merge(word, starts ? 0 : 1, Integer::sum);
+              .merge(word, word.equals(words.get(i)) ? 1 : 0, Integer::sum);
         }
       }
     }

@@ -95,7 +95,7 @@ public final class Keys {
   }
 
   /** A form in which a word equals its copy, whatever their case or width. */
-  static String spelling(String word) {
+  public static String spelling(String word) {
     return Words.fold(Normalizer.normalize(word, Normalizer.Form.NFKC));
   }
 
@@ -109,7 +109,7 @@ public final class Keys {
   }
 
   /** Returns keys that also know the words of these pairs. Old ids stay as they are. */
-  public Keys extend(List<SentencePair> pairs) {
+ Keys extend(List<SentencePair> pairs, boolean areCorrections) {
     var spellings = new HashMap<String, String>();
     var seenAndCopied = new LinkedHashMap<String, int[]>();
     for (SentencePair pair : pairs) {
@@ -126,7 +126,7 @@ public final class Keys {
     WordIds.Extension sources = sourceWords.extend();
     seenAndCopied.forEach(
         (word, counts) -> {
-          if (isTranslated(word, counts[0], counts[1])) {
+          if (isTranslated(word, counts[0], counts[1], areCorrections)) {
             sources.add(word);
           }
         });
@@ -143,12 +143,15 @@ public final class Keys {
     return new Keys(known.sourceWords, targets.build());
   }
 
-  private static boolean isTranslated(String word, int seen, int copied) {
+  private static boolean isTranslated(String word, int seen, int copied, boolean isCorrection) {
     if (Words.isPlaceholder(word)) {
       return false;
     } else if (Words.isNumber(word)) {
-      return seen - copied > RARE && 2 * copied < seen; // As where "3" is written "three".
-    } else if (Words.isVerbatim(word) || isCapitals(word)) {
+      // As where 3 is written "three". A larger number may need two words, and could lose one.
+      return seen - copied > RARE && 2 * copied < seen && spelling(word).matches("1[0-2]|\\d");
+    } else if (Words.isVerbatim(word)) {
+      return 2 * copied < seen && (seen > 1 || isCorrection);
+    } else if (isCapitals(word)) {
       return 2 * copied < seen;
     }
     return copied < seen || seen > RARE || Words.isPunctuation(word);
@@ -228,6 +231,8 @@ public final class Keys {
   }
 
   static Keys read(ModelFile.Input in) {
-    return new Keys(WordIds.read(in, RESERVED), WordIds.read(in, RESERVED));
+    var keys = new Keys(WordIds.read(in, RESERVED), WordIds.read(in, RESERVED));
+    in.require(keys.targetWords.id("") == Vocabulary.ABSENT, "an empty word");
+    return keys;
   }
 }

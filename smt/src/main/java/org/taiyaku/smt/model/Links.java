@@ -53,12 +53,12 @@ final class Links {
   }
 
   /**
-   * Links the words whose ids are at least the given ones, of which the aligner knows nothing: to
+   * Links the words whose ids pass the tests, of which the aligner knows little or nothing: to
    * each other if it can, otherwise to a word without links, by where their neighbours point.
    */
-  void guessNewWords(int firstNewSource, int firstNewTarget) {
-    IntPredicate isNewSource = j -> source[j] >= firstNewSource;
-    IntPredicate isNewTarget = i -> target[i] >= firstNewTarget;
+  void guess(IntPredicate sourceIds, IntPredicate targetIds) {
+    IntPredicate isNewSource = j -> Keys.isWord(source[j]) && sourceIds.test(source[j]);
+    IntPredicate isNewTarget = i -> Keys.isWord(target[i]) && targetIds.test(target[i]);
     IntPredicate isFreeSource = j -> !sourceLinked[j] && Keys.isWord(source[j]);
     IntPredicate isFreeTarget = i -> !targetLinked[i] && Keys.isWord(target[i]);
     for (int j = 0; j < source.length; j++) {

@@ -26,6 +26,8 @@ import org.taiyaku.smt.memory.SentenceIndex;
 public record Models(
     Trained trained, Keys keys, Casing casing, List<Example> examples, SentenceIndex index) {
   private static final int LONGEST_PHRASE = 6;
+ // A word this rare that the aligner left alone would otherwise always be dropped.
+ private static final int RARE = 2;
 
   /** The parameters that were estimated from the first {@link #pairs} examples. */
   public static final class Trained {
@@ -83,21 +85,23 @@ public record Models(
   /** Estimates the models from usable pairs and their links. */
   public static Models train(
       List<SentencePair> pairs, List<Alignment> alignments, int order, Workers workers) {
-    Keys keys = Keys.EMPTY.extend(pairs);
+    Keys keys = Keys.EMPTY.extend(pairs, false);
+    List<int[]> sources = workers.map(pairs, pair -> keys.stored(pair.source()));
+    var seen = new int[keys.sourceSize()];
+    sources.stream().flatMapToInt(Arrays::stream).forEach(id -> seen[id]++);
     List<Example> examples =
         workers.map(
             IntStream.range(0, pairs.size()).boxed().toList(),
             k -> {
-              int[] source = keys.stored(pairs.get(k).source());
-              int[] target = keys.target(pairs.get(k), source);
-              int[] links = new Links(pairs.get(k), source, target, alignments.get(k)).packed();
-              return new Example(k, source, target, links, false);
+              int[] target = keys.target(pairs.get(k), sources.get(k));
+              var links = new Links(pairs.get(k), sources.get(k), target, alignments.get(k));
+              links.guess(id -> seen[id] <= RARE, id -> false);
+              return new Example(k, sources.get(k), target, links.packed(), false);
             });
-
     List<int[]> targets = examples.stream().map(example -> example.target).toList();
     var corpus =
         new Bitext(
-            sources(examples).toArray(int[][]::new),
+            sources.toArray(int[][]::new),
             targets.toArray(int[][]::new),
             keys.sourceSize(),
             keys.targetSize());
@@ -121,13 +125,13 @@ public record Models(
 
   /** Returns models with more examples, sharing these ones' data. */
   public Models add(List<SentencePair> pairs, List<Alignment> alignments, boolean asCorrections) {
-    Keys more = keys.extend(pairs);
+    Keys more = keys.extend(pairs, asCorrections);
     var all = new ArrayList<>(examples);
     for (int k = 0; k < pairs.size(); k++) {
       int[] source = more.stored(pairs.get(k).source());
       int[] target = more.target(pairs.get(k), source);
       var links = new Links(pairs.get(k), source, target, alignments.get(k));
-      links.guessNewWords(trained.inverse.rows(), trained.language.vocabularySize());
+      links.guess(trained::isNewSource, trained::isNewTarget);
       all.add(new Example(all.size(), source, target, links.packed(), asCorrections));
     }
     List<Example> added = all.subList(examples.size(), all.size());
