@@ -9,6 +9,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.ByteArrayInputStream;
+import java.util.Map;
+import org.taiyaku.core.io.ModelArchive;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -112,10 +115,22 @@ class StatisticalModelTest {
     assertTrue(text(MODEL, "monof ga kappa wo surub 。").contains("kappa"));
   }
 
+    @Test
+  void aNewTermOfSeveralWordsStaysWholeInOtherSentences() {
+    var model = MODEL.add(List.of(SentencePair.ofTokens("monoa ga kappa wo surub 。", "the thinga doesb the River Imp .")));
+    assertEquals("the River Imp doesd the thingc hueg .", text(model, "kappa ga irog monoc wo surud 。"));
+  }
+
+  @Test
+  void wordsStayInsideTheirTagsThoughTheMemoryHasNone() {
+    String output = text(MODEL, "monoa ga <b> iroc monob </b> wo <i> surud </i> 。");
+    assertTrue(output.matches(".*<b> (the )?thingb huec </b>.*") && output.contains("<i> doesd </i>"), output);
+  }
+
   @Property(seed = "1", tries = 60)
   void whateverCannotBeTranslatedIsCarriedOver(@ForAll long seed) {
     var random = new Random(seed);
-    List<String> ordered = List.of("%s", "%d", "<b>", "</b>", "%qD");
+    List<String> ordered = List.of("%s", "%d", "<b>", "</b>", "%qD", "(%x):");
     List<String> copied = new ArrayList<>(ordered);
     copied.addAll(List.of("{0}", "42", "3.14", "zork", "NULL", "|||", "😀", "snake_case"));
     List<String> known = TRAINING.get(random.nextInt(TRAINING.size())).source().words();
@@ -241,6 +256,34 @@ class StatisticalModelTest {
       var source = Sentence.ofTokens(pair.source().text().replaceFirst("mono.", "kappa"));
       assertEquals(model.translate(source), read.translate(source));
     }
+  }
+
+    @Test
+  void aDamagedModelIsRefusedOrStillTranslates() throws IOException {
+    var model = StatisticalModel.train(TRAINING.subList(0, 3), List.of(), TrainingOptions.DEFAULT, Workers.CALLER);
+    var zip = new ByteArrayOutputStream();
+    ModelFile.EMPTY.with("m", model::write).write(zip);
+    byte[] part = ModelArchive.read(new ByteArrayInputStream(zip.toByteArray()), "m", 1).get("m");
+    var random = new Random(1);
+    int refused = 0;
+    for (int trial = 0; trial < 300; trial++) {
+      byte[] damaged = part.clone();
+      // The channel's tables fill the middle, and have tests of their own.
+      int at = Math.floorMod(random.nextInt(3000) - 2400, part.length);
+      damaged[at] = (byte) (random.nextBoolean() ? damaged[at] + 1 : random.nextInt(256));
+      zip.reset();
+      ModelArchive.write(zip, Map.of("m", damaged), 1);
+      var file = ModelFile.read(new ByteArrayInputStream(zip.toByteArray()), "m");
+      StatisticalModel read;
+      try {
+        read = file.parse("m", in -> StatisticalModel.read(in, model.memory(), model.aligner()));
+      } catch (InputException e) {
+        refused++;
+        continue;
+      }
+      assertFalse(text(read, TRAINING.get(trial % 3).source() + " monoa 5").isEmpty());
+    }
+    assertTrue(refused > 100, "refused " + refused);
   }
 
   @Test

@@ -34,7 +34,7 @@ final class Evidence {
   }
 
   final List<Retrieved> examples;
-  final NgramEvidence ngrams = new NgramEvidence();
+  final NgramEvidence ngrams;
   final LinkEvidence links;
 
   /** Those with the same span are side by side. */
@@ -43,6 +43,7 @@ final class Evidence {
   /** The examples come best first. */
   Evidence(Models models, int[] input, List<Retrieved> examples) {
     this.examples = examples;
+ ngrams = new NgramEvidence(models.trained()::isNewTarget);
     links = new LinkEvidence(models.trained(), input.length);
     double total = examples.stream().mapToDouble(Evidence::vote).sum();
     for (Retrieved retrieved : examples) {

@@ -11,25 +11,29 @@ public enum Feature {
   /** log P(e). */
   LANGUAGE_MODEL(1.0),
   /** Σ log t(f | e). */
-  LEXICON(0.9),
+  LEXICON(1.0),
   /** Σ log n(φ | e). */
-  FERTILITY(0.8),
+  FERTILITY(0.9),
   /** Σ log d1 + Σ log d&gt;1. */
-  DISTORTION(0.9),
+  DISTORTION(1.0),
   /** log [C(m − φ0, φ0) p0^(m − 2φ0) p1^φ0]. */
   NULL_FERTILITY(0.35),
   /** The number of target words. */
-  LENGTH(0.8),
+  LENGTH(0.6),
   /** The number of target words with fertility zero. */
-  INSERTED(-0.35),
+  INSERTED(-0.4),
   /** The number of source words that NULL produces. */
   DROPPED(-0.1),
   /** Σ log p(e | f) over the links. */
   INVERSE_LEXICON(0.15),
   /** Σ log p(e | f and its neighbours) over the links; see {@link LinkEvidence}. */
-  CONTEXT_LEXICON(0.9),
+  CONTEXT_LEXICON(1.0),
   /** For each target word, the log of its best p(e | f) from any source word. */
-  SUPPORT(0.15),
+  SUPPORT(0.2),
+    /** The rarity of the source words that are dropped, or linked to an unlikely word. */
+ OMITTED(-5.0),
+ /** The rarity of the target words that have little support. */
+ INVENTED(-5.0),
   /** How far each cept starts from where the previous one stood. */
   JUMP(0.15),
   /** The punctuation marks and tags that those jumps pass over. */
@@ -41,13 +45,13 @@ public enum Feature {
   /** The same for bigrams. */
   PHRASE_2(0.65),
   /** The same for trigrams. */
-  PHRASE_3(0.2),
+  PHRASE_3(0.3),
   /** The same for 4-grams. */
-  PHRASE_4(0.1),
+  PHRASE_4(0.2),
   /** The share of the closest examples that have each word, where they match the input. */
   VOTE_1(0.2),
   /** The same for bigrams. */
-  VOTE_2(0.55),
+  VOTE_2(0.65),
   /** The same for trigrams. */
   VOTE_3(0.45),
   /** The same for 4-grams. */
@@ -57,7 +61,9 @@ public enum Feature {
   /** The same for longer n-grams. */
   KEPT_NGRAMS(0.35),
   /** The same for n-grams from a user's corrections. Development sets have none to tune on. */
-  CORRECTION(4.0);
+  CORRECTION(4.0),
+ /** Pairs of new words that were added side by side, and that the language model would part. */
+ NEW_TERM(7.0);
 
   /** The number of features. */
   public static final int COUNT = values().length;
@@ -84,7 +90,7 @@ public enum Feature {
   /** The least weights that tuning may choose: a likelier event never scores lower. */
   public static double[] floors() {
     var floors = new double[COUNT];
-    for (Feature count : List.of(LENGTH, INSERTED, DROPPED, JUMP, FENCES, ESCAPES)) {
+    for (Feature count : List.of(LENGTH, INSERTED, DROPPED, OMITTED, INVENTED, JUMP, FENCES, ESCAPES)) {
       floors[count.index] = Double.NEGATIVE_INFINITY;
     }
     return floors;

@@ -23,6 +23,12 @@ final class Input {
   private static final double LEAST_FOR_VERBATIM = 0.1;
   // Stands in for the probability of a link that was added after training.
   private static final double UNTRAINED = 0.3;
+    // Above these probabilities, a link omits nothing and a word invents nothing.
+  private static final double CREDIBLE_LINK = 0.1;
+  private static final double CREDIBLE_WORD = 0.3;
+  
+  // How much a word's importance rises for being seldom dropped, and falls for being often dropped.
+ private static final double HABIT = 0.3;
   private static final double FLOOR = 1e-4;
   private static final double LOG_FLOOR = Math.log(FLOOR);
 
@@ -43,6 +49,7 @@ final class Input {
 
   // The words that may become only their candidates, and never NULL.
   private final long restricted;
+ private final double[] importance;
   private final List<List<Integer>> candidates = new ArrayList<>();
 
   Input(
@@ -59,6 +66,7 @@ final class Input {
     length = ids.length;
     evidence = new Evidence(models, ids, examples);
     enclosures = new Enclosures(words, ids);
+ importance = new double[length];
  long inOrder = 0;
     long marks = 0;
     long strict = 0;
@@ -69,7 +77,8 @@ final class Input {
           Keys.isCopy(ids[j])
               || Words.isVerbatim(word)
               || (models.trained().isNewSource(ids[j]) && likelihood(j, Keys.NULL) < 0.5);
-      inOrder |= Keys.keepsItsOrder(word) ? Bits.of(j) : 0;
+      importance[j] = Math.max(0, rarity(models.index().frequency(ids[j])) + HABIT * (1 - 2 * inverse(j, Keys.NULL)));
+ inOrder |= Keys.keepsItsOrder(word) ? Bits.of(j) : 0;
       marks |= isTag || Words.isPunctuation(word) ? Bits.of(j) : 0;
       strict |= isStrict ? Bits.of(j) : 0;
       candidates.add(findCandidates(j, word, isStrict ? LEAST_FOR_VERBATIM : LEAST_CANDIDATE));
@@ -160,6 +169,33 @@ final class Input {
     return Keys.isCopy(word)
         ? inverse(j, word)
         : 0.8 * evidence.links.probability(j, word) + 0.2 * inverse(j, word);
+  }
+
+    /** How much of a source word's meaning is lost if it is linked to a word: {@link Feature#OMITTED}. */
+  double omitted(int j, int word) {
+    double kept = word == Keys.NULL ? 0 : Math.min(1, likelihood(j, word) / CREDIBLE_LINK);
+    return importance[j] * (1 - kept);
+  }
+
+  /** A target word's best {@link #likelihood} from any source word. */
+  double support(int word) {
+    double support = 0;
+    for (int j = 0; j < length; j++) {
+      support = Math.max(support, likelihood(j, word));
+    }
+    return support;
+  }
+
+  /** How much a word says that the input gives no reason for: {@link Feature#INVENTED}. */
+  double invented(int word, double support) {
+    double reason = Math.max(support, evidence.ngrams.phraseShare(word));
+ return rarity(models.trained().pairsWithTarget(word)) * Math.max(0, 1 - reason / CREDIBLE_WORD);
+  }
+
+  /** The inverse document frequency, from 0 to 1. */
+  private double rarity(int pairs) {
+    double all = models.examples().size() + 1.0;
+    return Math.log(all / Math.max(1, pairs)) / Math.log(all);
   }
 
   static double log(double probability) {

@@ -6,6 +6,7 @@ import static org.taiyaku.smt.lm.NgramTrie.ROOT;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import org.taiyaku.smt.lm.NgramTrie;
 
 /**
@@ -43,7 +44,13 @@ final class NgramEvidence {
 
   private final NgramTrie trie = new NgramTrie(1024);
   private final List<Ngram> ngrams = new ArrayList<>(List.of(new Ngram(0, ROOT)));
-  private int witness;
+  private final IntPredicate isNew;
+ private int witness;
+
+ /** The test tells which target words were added after training. */
+ NgramEvidence(IntPredicate isNew) {
+ this.isNew = isNew;
+ }
 
   /** Counts what the occurrences of one phrase of the input were translated with. */
   void addPhrase(List<Coverage> occurrences) {
@@ -97,6 +104,12 @@ final class NgramEvidence {
     }
   }
 
+    /** The greatest share of any phrase's translations that has a word. */
+  double phraseShare(int word) {
+    int node = trie.find(ROOT, word);
+    return node == ABSENT ? 0 : ngrams.get(node).phraseShare;
+  }
+
   /** The number of nodes. */
   int size() {
     return ngrams.size();
@@ -146,6 +159,9 @@ final class NgramEvidence {
     } else {
       values[Feature.KEPT_NGRAMS.index] += ngram.closest;
       values[Feature.CORRECTION.index] += ngram.closestCorrection;
+    }
+    if (ngram.length == 2 && isNew.test(lastWord(node)) && isNew.test(lastWord(parent(node)))) {
+      values[Feature.NEW_TERM.index]++;
     }
   }
 }

@@ -22,11 +22,9 @@ final class PlainScore {
     for (int i = 0; i < e.length; i++) {
       values[Feature.LENGTH.index]++;
       values[Feature.FERTILITY.index] += channel.logFertility(Long.bitCount(cepts[i]), e[i]);
-      double support = 0;
-      for (int j = 0; j < input.length; j++) {
-        support = Math.max(support, input.likelihood(j, e[i]));
-      }
+      double support = input.support(e[i]);
       values[Feature.SUPPORT.index] += Input.log(support);
+      values[Feature.INVENTED.index] += input.invented(e[i], support);
       addLinks(input, e[i], cepts[i], values);
       if (cepts[i] == 0) {
         values[Feature.INSERTED.index]++;
@@ -56,7 +54,8 @@ final class PlainScore {
   private static void addLinks(Input input, int word, long cept, double[] values) {
     for (long left = cept; left != 0; left = Bits.rest(left)) {
       int j = Bits.first(left);
-      values[Feature.LEXICON.index] += input.logT(j, word);
+      values[Feature.OMITTED.index] += input.omitted(j, word);
+ values[Feature.LEXICON.index] += input.logT(j, word);
       values[Feature.INVERSE_LEXICON.index] += Input.log(input.inverse(j, word));
       values[Feature.CONTEXT_LEXICON.index] += Input.log(input.likelihood(j, word));
     }

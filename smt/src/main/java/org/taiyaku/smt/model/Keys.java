@@ -68,8 +68,7 @@ public final class Keys {
 
   /** Whether a word is a placeholder that would break or change meaning if it passed another. */
   public static boolean keepsItsOrder(String word) {
-    return Words.isPlaceholder(word)
-        && Placeholders.in(List.of(word)).stream()
+    return hasPlaceholder(word) && Placeholders.in(List.of(word)).stream()
             .anyMatch(
                 part ->
                     part.startsWith("<")
@@ -78,9 +77,19 @@ public final class Keys {
                         || part.matches("%[^$({<>%]*[A-Za-z@]"));
   }
 
+    /** Text that came tokenised may have a placeholder inside a longer word, as in "(%s)". */
+  static boolean hasPlaceholder(String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if ("%{<&".indexOf(word.charAt(i)) >= 0) {
+        return Words.isPlaceholder(word) || !Placeholders.in(List.of(word)).isEmpty();
+      }
+    }
+    return false;
+  }
+
   /** Folds case, except in a word of capitals: the keyword ORDER is not the noun. */
   public static String fold(String word) {
-    return isCapitals(word) ? word : Words.fold(word);
+    return isCapitals(word) || hasPlaceholder(word) ? word : Words.fold(word);
   }
 
   static boolean isCapitals(String word) {
@@ -101,7 +110,7 @@ public final class Keys {
 
   private static int kind(String word) {
     if (!Words.isPlaceholder(word)) {
-      return Words.isNumber(word) ? NUMBER : NAME;
+      return hasPlaceholder(word) ? PLACEHOLDER : Words.isNumber(word) ? NUMBER : NAME;
     } else if (word.startsWith("</") || word.equals("%>")) {
       return CLOSE;
     }
@@ -144,8 +153,7 @@ public final class Keys {
   }
 
   private static boolean isTranslated(String word, int seen, int copied, boolean isCorrection) {
-    if (Words.isPlaceholder(word)) {
-      return false;
+    if (hasPlaceholder(word)) { return false;
     } else if (Words.isNumber(word)) {
       // As where 3 is written "three". A larger number may need two words, and could lose one.
       return seen - copied > RARE && 2 * copied < seen && spelling(word).matches("1[0-2]|\\d");
@@ -193,7 +201,7 @@ public final class Keys {
       if (copy != null) {
         ids[i] = copy;
       } else {
-        ids[i] = Words.isPlaceholder(word) ? kind(word) : targetWords.id(fold(word));
+        ids[i] = hasPlaceholder(word) ? kind(word) : targetWords.id(fold(word));
       }
     }
     return ids;

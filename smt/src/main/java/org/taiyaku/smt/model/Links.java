@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.taiyaku.core.SentencePair;
-import org.taiyaku.core.text.Words;
+
 import org.taiyaku.smt.Alignment;
 import org.taiyaku.smt.Alignment.Link;
 
@@ -44,7 +44,7 @@ final class Links {
         for (int i = 0; i < target.length && !sourceLinked[j]; i++) {
           if (target[i] == source[j]
               && !targetLinked[i]
-              && (sameSpelling ? word.equals(spellings[i]) : Words.isPlaceholder(word))) {
+              && (sameSpelling ? word.equals(spellings[i]) : source[j] <= Keys.CLOSE)) {
             add(j, i, 1);
           }
         }

@@ -47,6 +47,7 @@ public record Models(
     public final int pairs;
 
     private final SentenceIndex index;
+ private final int[] targetFrequencies;
 
     private Trained(Model4 channel, NgramModel language, List<Example> examples) {
       this.channel = channel;
@@ -54,8 +55,15 @@ public record Models(
       inverse = channel.lexicon().inverse();
       runs = new InsertionRuns(examples, language.vocabularySize());
       pairs = examples.size();
+ targetFrequencies = new int[language.vocabularySize()];
+ for (Example example : examples) { for (int word : example.target) { targetFrequencies[word]++; } }
       index = new SentenceIndex(LONGEST_PHRASE).addShard(sources(examples));
     }
+
+        /** About how many training pairs have a target word. */
+ public int pairsWithTarget(int id) {
+ return isNewTarget(id) ? 0 : Math.min(pairs, targetFrequencies[id]);
+ }
 
     /** Whether a source id was added after training. */
     public boolean isNewSource(int id) {

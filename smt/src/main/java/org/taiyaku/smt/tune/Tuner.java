@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 import org.taiyaku.core.Metric;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.text.Words;
 import org.taiyaku.smt.StatisticalModel.Engine;
 import org.taiyaku.smt.StatisticalModel.Options;
 import org.taiyaku.smt.decode.Decoder;
@@ -46,11 +45,7 @@ public final class Tuner {
             .mapToObj(k -> usable.get((int) ((long) k * usable.size() / taken)))
             .toList();
     references =
-        pairs.stream().map(p -> Metric.BLEU.against(List.of(fold(p.target().words())))).toList();
-  }
-
-  private static List<String> fold(List<String> words) {
-    return words.stream().map(Words::fold).toList();
+        pairs.stream().map(p -> Metric.BLEU.against(List.of(p.target().words()))).toList();
   }
 
   /** The tuned weights, or the defaults if there are too few sentences to learn from. */
@@ -77,7 +72,7 @@ public final class Tuner {
     return decoder
         .decode(pairs.get(s).source(), Options.of(engine), weights, LIST_SIZE, workers)
         .stream()
-        .map(c -> new Candidate(c.features(), references.get(s).apply(fold(c.words()))))
+        .map(c -> new Candidate(c.features(), references.get(s).apply(c.words())))
         .toList();
   }
 
@@ -87,14 +82,14 @@ public final class Tuner {
     List<String> translate(SentencePair pair, Engine engine);
   }
 
-  /** Each engine's BLEU over case-folded words; nothing if there are no pairs. */
+  /** Each engine's BLEU over cased words; nothing if there are no pairs. */
   public Map<Engine, Double> evaluate(Translator translator) {
     var scores = new EnumMap<Engine, Double>(Engine.class);
     for (Engine engine : pairs.isEmpty() ? List.<Engine>of() : List.of(Engine.values())) {
       var sums = new long[Metric.BLEU.statisticsSize()];
       forEachPair(
               "Scoring the " + engine + " engine",
-              s -> references.get(s).apply(fold(translator.translate(pairs.get(s), engine))))
+              s -> references.get(s).apply(translator.translate(pairs.get(s), engine)))
           .forEach(statistics -> Metric.add(sums, statistics));
       scores.put(engine, Metric.BLEU.score(sums));
     }

@@ -1,0 +1,189 @@
+package org.taiyaku.smt.decode;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Workers;
+import org.taiyaku.smt.Aligner;
+import org.taiyaku.smt.Alignment;
+import org.taiyaku.smt.LanguageModel;
+import org.taiyaku.smt.ToyLanguage;
+import org.taiyaku.smt.model.InsertionRuns;
+import org.taiyaku.smt.model.Models;
+
+class SearchTest {
+  private static final List<SentencePair> PAIRS = ToyLanguage.pairs(1, 150, 6);
+  private static final Decoder TOY = toy();
+  private static final Decoder TINY =
+      decoder(
+          List.of(
+              SentencePair.ofTokens("a b", "x the y"),
+              SentencePair.ofTokens("b a b", "y x"),
+              SentencePair.ofTokens("a %s", "%s x"),
+              SentencePair.ofTokens("b", "the y")),
+          List.of("0-0 1-2", "0-0 1-1", "0-1 1-0", "0-1").stream()
+              .map(links -> Alignment.parse(links, "", 1))
+              .toList());
+
+  private static Decoder decoder(List<SentencePair> pairs, List<Alignment> links) {
+    return new Decoder(Models.train(pairs, links, 4, Workers.CALLER), pairs);
+  }
+
+  /** Has a correction with new words, so that every feature comes into play. */
+  private static Decoder toy() {
+    var aligned = Aligner.trainAndAlign(PAIRS, Aligner.Options.DEFAULT, Workers.CALLER);
+    var added = SentencePair.ofTokens("kappa ga monoa wo surub 。", "the River Imp doesb the thinga .");
+    var all = new ArrayList<>(PAIRS);
+    all.add(added);
+    Models models = decoder(PAIRS, aligned.alignments()).models();
+    return new Decoder(models.add(List.of(added), List.of(aligned.aligner().align(added)), true), all);
+  }
+
+  private static Scorer scorer(Decoder decoder, List<String> words, int from, double[] weights) {
+    int[] ids = decoder.models().keys().input(Sentence.ofTokens(String.join(" ", words)));
+    return new Scorer(decoder.input(words, ids, new Piece(from, ids.length - from, null)), weights);
+  }
+
+  private static double[] randomWeights(Random random) {
+    return Arrays.stream(Feature.defaultWeights()).map(w -> w * (0.5 + random.nextDouble())).toArray();
+  }
+
+  /** A sentence, or a piece from within one, with some words out of place or foreign. */
+  private static Scorer randomScorer(Random random) {
+    var words = new ArrayList<>(ToyLanguage.pairs(random.nextLong(), 1, 7).get(0).source().words());
+    Collections.swap(words, random.nextInt(words.size()), random.nextInt(words.size()));
+    for (String extra : List.of("<b>", "</b>", "kappa", "%d", "。")) {
+      if (random.nextInt(3) == 0) {
+        words.add(random.nextInt(words.size()), extra);
+      }
+    }
+    return scorer(TOY, words, random.nextInt(4) == 0 ? 1 : 0, randomWeights(random));
+  }
+
+  private static Trail randomStart(Scorer scorer, Random random) {
+    var starts = new Starts(scorer);
+    Retrieved example = scorer.input.evidence.examples.get(random.nextInt(20));
+    Draft draft =
+        switch (random.nextInt(3)) {
+          case 0 -> starts.gloss();
+          case 1 -> starts.patched(example);
+          default -> starts.aligned(example.example.target);
+        };
+    return new Trail(draft, "start", null, Trail.NO_EXAMPLE);
+  }
+
+  private static void assertValid(Draft draft) {
+    int m = draft.scorer.length;
+    int linked = Long.bitCount(draft.nulls) + Arrays.stream(draft.cepts).mapToInt(Long::bitCount).sum();
+    assertTrue(linked == m && draft.uncovered() == 0, "each source word has one link");
+    assertTrue(2 * Long.bitCount(draft.nulls) <= m && draft.keepsOrder());
+    assertEquals(Feature.dot(draft.scorer.weights, draft.features()), draft.score, 1e-6);
+  }
+
+  @Test
+  void everyOperatorsDifferenceEqualsAFullRescoring() {
+    var random = new Random(1);
+    var checked = EnumSet.noneOf(Operator.class);
+    for (int trial = 0; trial < 25; trial++) {
+      Draft draft = randomStart(randomScorer(random), random).draft();
+      for (Operator operator : Operator.values()) {
+        new Neighbourhood(
+                draft,
+                edit -> {
+                  assertEquals(edit.rescore(), edit.score(), 1e-6, operator.label());
+                  if (Double.isFinite(edit.score()) && edit.apply().keepsOrder()) {
+                    assertValid(edit.apply());
+                    checked.add(operator);
+                  }
+                })
+            .visit(operator);
+      }
+    }
+    assertEquals(EnumSet.allOf(Operator.class), checked);
+  }
+
+  @Property(seed = "2", tries = 25)
+  void aClimbRisesToALocalOptimumByTheSameStepsAsWithFullRescoring(@ForAll long seed) {
+    var random = new Random(seed);
+    Trail start = randomStart(randomScorer(random), random);
+    Trail end = new Climber(Edit::score, Workers.CALLER).climb(start);
+    assertEquals(new Climber(Edit::rescore, Workers.CALLER).climb(start), end);
+    for (Trail at = end; at != null; at = at.previous()) {
+      assertValid(at.draft());
+      assertTrue(at.previous() == null || at.score() > at.previous().score());
+    }
+    for (Operator operator : Operator.values()) {
+      new Neighbourhood(
+              end.draft(),
+              edit -> assertTrue(edit.rescore() <= end.score() + 1e-5 || !edit.apply().keepsOrder()))
+          .visit(operator);
+    }
+  }
+
+  @Property(seed = "3", tries = 10)
+  void theNoisyChannelIsModel4TimesTheLanguageModel(@ForAll long seed) {
+    var random = new Random(seed);
+    List<SentencePair> pairs =
+        PAIRS.stream().filter(pair -> !pair.source().words().contains("de")).toList();
+    Decoder decoder =
+        decoder(pairs, Aligner.trainAndAlign(pairs, Aligner.Options.DEFAULT, Workers.CALLER).alignments());
+    List<String> words = pairs.get(random.nextInt(pairs.size())).source().words();
+    Draft draft = randomStart(scorer(decoder, words, 0, Feature.noisyChannel()), random).draft();
+    var links = new int[words.size()];
+    Arrays.setAll(links, j -> draft.producer(j) + 1);
+    double channel = decoder.models().trained().channel.score(draft.scorer.input.ids, draft.ids(), links);
+    List<String> output = Arrays.stream(draft.ids()).mapToObj(decoder.models().keys()::targetWord).toList();
+    double language =
+        LanguageModel.train(pairs.stream().map(SentencePair::target).toList(), 4)
+            .logProbability(Sentence.ofTokens(String.join(" ", output)));
+    // The decoder's vocabulary has five more ids, for copied words, which take a little mass.
+    assertEquals(channel + language * Math.log(10), draft.score, 0.1);
+  }
+
+  @Property(seed = "4", tries = 20)
+  void theUnprunedBeamFindsWhatEnumerationFinds(@ForAll long seed) {
+    var random = new Random(seed);
+    List<String> words =
+        random.ints(1 + random.nextInt(3), 0, 3).mapToObj(List.of("a", "b", "%s")::get).toList();
+    double[] weights = random.nextBoolean() ? Feature.noisyChannel() : randomWeights(random);
+    weights[Feature.LENGTH.index] += random.nextInt(5); // So that insertions sometimes pay.
+    Scorer scorer = scorer(TINY, words, 0, weights);
+    var beam = new BeamSearch(scorer, BeamSearch.UNPRUNED, Workers.CALLER);
+    var results = new Shortlist(1);
+    beam.search(results);
+    assertValid(results.trails().get(0).draft());
+    var empty = new Draft(scorer, new TargetWord[0], new long[0], 0);
+    assertEquals(bestCompletion(empty, 0, beam), results.trails().get(0).score(), 1e-5);
+  }
+
+  /** Tries every sequence of the beam's words with every alignment, and scores each in full. */
+  private static double bestCompletion(Draft prefix, int run, BeamSearch beam) {
+    long open = prefix.uncovered();
+    var edit = new Edit(prefix);
+    double best = edit.begin(prefix, prefix.size).withNulls(open).rescore();
+    for (TargetWord word : run < InsertionRuns.LONGEST ? beam.insertions() : List.<TargetWord>of()) {
+      Draft longer = edit.begin(prefix, prefix.size).put(word, 0).apply();
+      best = Math.max(best, bestCompletion(longer, run + 1, beam));
+    }
+    for (TargetWord word : beam.translations()) {
+      for (long cept = open; cept != 0; cept = (cept - 1) & open) {
+        Draft longer = edit.begin(prefix, prefix.size).put(word, cept).apply();
+        if (word.accepts(cept) && longer.keepsOrder()) {
+          best = Math.max(best, bestCompletion(longer, 0, beam));
+        }
+      }
+    }
+    return best;
+  }
+}
