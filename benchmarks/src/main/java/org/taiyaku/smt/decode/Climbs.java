@@ -1,7 +1,7 @@
 package org.taiyaku.smt.decode;
 
 import java.util.List;
-import java.util.function.ToDoubleFunction;
+
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Workers;
 
@@ -46,8 +46,7 @@ public final class Climbs {
     }
 
     private static Climber climber(boolean fullRescoring) {
-      ToDoubleFunction<Edit> scoring = fullRescoring ? Edit::rescore : Edit::score;
-      return new Climber(scoring, Workers.CALLER);
+      return new Climber(fullRescoring, Workers.CALLER);
     }
   }
 }

@@ -8,12 +8,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.decode.Scorer.Option;
 import org.taiyaku.smt.model.InsertionRuns;
 import org.taiyaku.smt.model.Keys;
-import java.util.stream.IntStream;
+import org.taiyaku.smt.model.Models;
 
 /**
  * The paper's rival: builds the translation from left to right, a word at a time, under the same
@@ -25,17 +26,17 @@ final class BeamSearch {
   static final int UNPRUNED = Integer.MAX_VALUE;
 
   private static final int CEPTS_PER_WORD = 8;
-    // How far the rest cost expects a word to come in the context that suits it best.
+  // How far the rest cost expects a word to come in the context that suits it best.
   private static final double OPTIMISM = 0.7;
   // Roughly what it costs to come back for words that were passed over.
   private static final double TYPICAL_RETURN = -4;
-    // Context seldom saves a word more than this share of its cost, unless the evidence has it.
+  // Context seldom saves a word more than this share of its cost, unless the evidence has it.
   private static final double SAVING = 0.5;
   private static final int EXAMPLES_FOR_WORDS = 10;
   // Roughly what placing a cept costs, before its neighbours are known.
   private static final double TYPICAL_HEAD = Math.log(0.2);
 
-  /** All that the rest of a score depends on. Prefixes that agree on it are recombined. */
+  /** All that the rest of a score depends on, but for repeated n-grams. */
   private record State(long covered, long ngrams, int centre, int wordClass) {}
 
   /** {@code outlook} is the score so far plus the estimate for the uncovered words. */
@@ -52,10 +53,12 @@ final class BeamSearch {
   private final int width;
   private final Workers workers;
   private final double[] estimates;
- private final Map<Integer, Double> inContext;
- private final double returnCost;
- // The source words that NULL is unlikely to produce.
- private final long content;
+ // Scratch: a prefix's words, written backwards from the end.
+ private final int[] history;
+  private final Map<Integer, Double> inContext;
+  private final double returnCost;
+  // The source words that NULL is unlikely to produce.
+  private final long content;
   private final List<Translation> fertile = new ArrayList<>();
   private final List<Choice> idle = new ArrayList<>();
 
@@ -63,16 +66,23 @@ final class BeamSearch {
     this.scorer = scorer;
     this.width = width;
     this.workers = workers;
+ history = new int[(scorer.length + 1) * (InsertionRuns.LONGEST + 1)];
     Set<TargetWord> translations = new LinkedHashSet<>();
     Set<TargetWord> insertions = new LinkedHashSet<>();
     gatherWords(translations, insertions);
     inContext = scorer.ngrams.bestInContext();
     estimates = estimateWords();
     returnCost = scorer.weights[Feature.DISTORTION.index] * TYPICAL_RETURN;
-    content = IntStream.range(0, scorer.length).filter(j -> scorer.input.likelihood(j, Keys.NULL) < 0.3).mapToLong(Bits::of).sum();
+    content =
+        IntStream.range(0, scorer.length)
+            .filter(j -> scorer.input.likelihood(j, Keys.NULL) < 0.3)
+            .mapToLong(Bits::of)
+            .sum();
     for (TargetWord word : translations) {
       double ceiling = (1 - SAVING) * scorer.ngrams.step(0, word.id);
-fertile.add(new Translation(word, Math.max(ceiling, inContext.getOrDefault(word.id, ceiling)), cepts(word)));
+      fertile.add(
+          new Translation(
+              word, Math.max(ceiling, inContext.getOrDefault(word.id, ceiling)), cepts(word)));
     }
     for (TargetWord word : insertions) {
       if (word.accepts(0)) {
@@ -118,13 +128,14 @@ fertile.add(new Translation(word, Math.max(ceiling, inContext.getOrDefault(word.
   /** The rest cost: the score of each source word's best translation, or of dropping it. */
   private double[] estimateWords() {
     var best = new double[scorer.length];
- 
+
     double head = scorer.weights[Feature.DISTORTION.index] * TYPICAL_HEAD;
     for (int j = 0; j < best.length; j++) {
       best[j] = scorer.nulls(Bits.of(j)) - scorer.nulls(0);
       for (TargetWord word : scorer.candidates[j]) {
         double alone = scorer.ngrams.step(0, word.id);
-        double ngram = alone + OPTIMISM * Math.max(0, inContext.getOrDefault(word.id, alone) - alone);
+        double ngram =
+            alone + OPTIMISM * Math.max(0, inContext.getOrDefault(word.id, alone) - alone);
         best[j] = Math.max(best[j], ngram + scorer.cept(word, Bits.of(j)) + head);
       }
     }
@@ -192,7 +203,7 @@ fertile.add(new Translation(word, Math.max(ceiling, inContext.getOrDefault(word.
             insert(prefix, longer);
           }
         }
-        prefixes = longer.best(width == UNPRUNED ? width : Math.max(1, width >> run));
+        prefixes = longer.best(Math.max(1, width >> run));
       }
     }
   }
@@ -213,18 +224,21 @@ fertile.add(new Translation(word, Math.max(ceiling, inContext.getOrDefault(word.
         if (rest + choice.score + translation.ceiling <= stack.threshold) {
           continue;
         }
-        double gain = scorer.ngrams.step(state.ngrams, choice.word.id) + choice.score + scorer.head(state.centre, state.wordClass, choice.cept);
+        double gain =
+            scorer.ngrams.step(state.ngrams, choice.word.id)
+                + choice.score
+                + scorer.head(state.centre, state.wordClass, choice.cept);
         double outlook = rest + gain;
         if (outlook > stack.threshold) {
           long next = scorer.ngrams.next;
           var after = new State(covered, next, Bits.centre(choice.cept), choice.word.wordClass);
-          stack.add(new Prefix(after, prefix.score + gain, outlook, choice, prefix));
+          stack.add(extend(prefix, choice, after, gain, rest));
         }
       }
     }
   }
 
-    /** How many stretches of covered words have uncovered content just before them. */
+  /** How many stretches of covered words have uncovered content just before them. */
   private int gaps(long covered) {
     long droppable = ~content & ~covered;
     long afterOpen = ((content & ~covered) << 1) & (covered | droppable);
@@ -238,9 +252,22 @@ fertile.add(new Translation(word, Math.max(ceiling, inContext.getOrDefault(word.
       double gain = scorer.ngrams.step(state.ngrams, choice.word.id) + choice.score;
       if (prefix.outlook + gain > longer.threshold) {
         var after = new State(state.covered, scorer.ngrams.next, state.centre, state.wordClass);
-        longer.add(new Prefix(after, prefix.score + gain, prefix.outlook + gain, choice, prefix));
+        longer.add(extend(prefix, choice, after, gain, prefix.outlook));
       }
     }
+  }
+
+    private Prefix extend(Prefix prefix, Choice choice, State after, double gain, double rest) {
+    Models.Trained trained = scorer.input.models.trained();
+    int from = history.length;
+    history[--from] = choice.word.id;
+    for (Prefix at = prefix; at.previous != null; at = at.previous) {
+      if (!trained.isUnseenTag(at.last.word.id)) {
+        history[--from] = at.last.word.id;
+      }
+    }
+    double net = gain - scorer.ngrams.excessOfLast(history, from, history.length);
+    return new Prefix(after, prefix.score + net, rest + net, choice, prefix);
   }
 
   private void finish(Prefix prefix, Shortlist results) {
@@ -263,14 +290,22 @@ fertile.add(new Translation(word, Math.max(ceiling, inContext.getOrDefault(word.
     results.offer(new Trail(draft, "beam search", null, Trail.NO_EXAMPLE));
   }
 
-  /** The best prefix in each state, cut back to the beam's width whenever it doubles. */
+  /**
+   * The best prefix in each state, cut back to the beam's width whenever it doubles. Recombining
+   * overlooks what a prefix has said already, so it counts as pruning.
+   */
   private final class Stack {
     private final Map<State, Prefix> prefixes = new LinkedHashMap<>();
+    private final List<Prefix> unpruned = new ArrayList<>();
     double threshold = Double.NEGATIVE_INFINITY;
 
     void add(Prefix prefix) {
+      if (width == UNPRUNED) {
+        unpruned.add(prefix);
+        return;
+      }
       prefixes.merge(prefix.state, prefix, (old, fresh) -> fresh.score > old.score ? fresh : old);
-      if (prefixes.size() / 2 >= width) {
+      if (prefixes.size() >= 2 * width) {
         List<Prefix> best = best(width);
         prefixes.clear();
         best.forEach(kept -> prefixes.put(kept.state, kept));
@@ -279,6 +314,9 @@ fertile.add(new Translation(word, Math.max(ceiling, inContext.getOrDefault(word.
     }
 
     List<Prefix> best(int count) {
+      if (width == UNPRUNED) {
+        return unpruned;
+      }
       var all = new ArrayList<>(prefixes.values());
       all.sort((a, b) -> Double.compare(b.outlook, a.outlook));
       return all.subList(0, Math.min(count, all.size()));

@@ -3,7 +3,7 @@ package org.taiyaku.smt.decode;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
+
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Workers;
 
@@ -12,13 +12,13 @@ final class Climber {
   // Scores this close are ties, which the earlier edit wins. So rounding decides nothing.
   static final double TIE = 1e-6;
 
-  private final ToDoubleFunction<Edit> scoring;
+  private final boolean fullRescoring;
   private final Workers workers;
   private final Set<Draft> visited = new HashSet<>();
 
-  /** Scores edits with {@link Edit#score} or, to check and to time that, {@link Edit#rescore}. */
-  Climber(ToDoubleFunction<Edit> scoring, Workers workers) {
-    this.scoring = scoring;
+  /** Scores edits by their difference or, to check and to time that, by full rescoring. */
+  Climber(boolean fullRescoring, Workers workers) {
+    this.fullRescoring = fullRescoring;
     this.workers = workers;
   }
 
@@ -57,7 +57,7 @@ final class Climber {
       new Neighbourhood(
               trail.draft(),
               edit -> {
-                double score = edit.score();
+                double score = edit.scoreIfAbove(list.threshold());
                 if (score > list.threshold() && score < ceiling - TIE) {
                   Draft draft = edit.apply();
                   if (draft.keepsOrder()) {
@@ -82,7 +82,7 @@ final class Climber {
     }
 
     void consider(Edit edit) {
-      double candidate = scoring.applyAsDouble(edit);
+      double candidate = fullRescoring ? edit.rescore() : edit.scoreIfAbove(score + TIE);
       if (candidate > score + TIE && edit.size() <= longest) {
         Draft edited = edit.apply();
         if (edited.keepsOrder()) {

@@ -27,7 +27,7 @@ public record Decoder(Models models, List<SentencePair> pairs) {
   private static final int EXAMPLES = 20;
   // A long input follows an example that scores this much against the whole of it.
   private static final double CLOSE = 0.5;
-    private static final double ALPHA = TranslationMemory.DEFAULT_ALPHA;
+  private static final double ALPHA = TranslationMemory.DEFAULT_ALPHA;
 
   /** Up to {@code count} translations with different words, best first; at least one. */
   public List<Decoded> decode(
@@ -66,7 +66,7 @@ public record Decoder(Models models, List<SentencePair> pairs) {
           case EXAMPLE -> ExampleSearch.endPoints(scorer, options.climbs(), workers);
           case GREEDY -> {
             var gloss = new Trail(new Starts(scorer).gloss(), "gloss", null, Trail.NO_EXAMPLE);
-            yield List.of(new Climber(Edit::score, workers).climb(gloss));
+            yield List.of(new Climber(/* fullRescoring= */ false, workers).climb(gloss));
           }
           case BEAM -> {
             new BeamSearch(scorer, options.beam(), workers).search(results);

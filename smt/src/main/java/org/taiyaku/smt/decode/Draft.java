@@ -60,7 +60,7 @@ final class Draft {
     }
     nullScore = scorer.nulls(nulls);
     endScore = scorer.ngrams.end(states[size]);
-    score = ngramSums[size] + endScore + channelSums[size] + nullScore;
+    score = ngramSums[size] + endScore + channelSums[size] + nullScore - scorer.ngrams.excess(words);
   }
 
   /** The draft with some source words untranslated, less the words that this leaves idle. */

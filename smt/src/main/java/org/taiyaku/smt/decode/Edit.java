@@ -75,8 +75,22 @@ final class Edit {
 
   /** The edited draft's score; −∞ if a cept is illegal. */
   double score() {
+    return scoreIfAbove(Double.NEGATIVE_INFINITY);
+  }
+
+  /**
+   * The score if it is above a floor, or else some number that is not. Repeats can only lower a
+   * score and take a pass over the words to find, so most edits are spared the search for them.
+   */
+  double scoreIfAbove(double floor) {
     double channel = channelScore();
-    return channel == Double.NEGATIVE_INFINITY ? channel : channel + ngramScore();
+    double score = channel == Double.NEGATIVE_INFINITY ? channel : channel + ngramScore();
+    if (score <= floor) {
+      return score;
+    }
+    var allWords = new TargetWord[size()];
+    spell(allWords, new long[allWords.length]);
+    return score - scorer.ngrams.excess(allWords);
   }
 
   private double channelScore() {

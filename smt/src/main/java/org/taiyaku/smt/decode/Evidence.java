@@ -17,7 +17,8 @@ final class Evidence {
   private static final int LONGEST_TRANSLATION = 8;
   // An example that scores 0.1 more than another has e times its vote.
   private static final double SHARPNESS = 10;
-  private static final double EXAMPLE_LINK_WEIGHT = 10;
+  private static final double CORRECTION_VOTES = 30;
+ private static final double EXAMPLE_LINK_WEIGHT = 10;
 
   /** A stored translation of a span of the input. Each target word has a cept within the span. */
   static final class Phrase {
@@ -66,7 +67,7 @@ final class Evidence {
   }
 
   private static double vote(Retrieved retrieved) {
-    return Math.exp(SHARPNESS * retrieved.similarity);
+    return Math.exp(SHARPNESS * retrieved.similarity) * (retrieved.example.isCorrection ? CORRECTION_VOTES : 1);
   }
 
   private void addPhrase(List<Example> stored, int from, int length, List<Place> places) {
@@ -90,7 +91,7 @@ final class Evidence {
         translations.computeIfAbsent(words, w -> phrase(example, coverage, from, targets)).count++;
       }
     }
-    ngrams.addPhrase(coverages);
+    ngrams.addPhrase(from, from + length, coverages);
     translations.values().stream()
         .sorted(Comparator.comparingInt(phrase -> -phrase.count))
         .limit(TRANSLATIONS_PER_PHRASE)

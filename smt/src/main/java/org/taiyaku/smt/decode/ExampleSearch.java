@@ -35,7 +35,7 @@ final class ExampleSearch {
     // The closest example always gets its climb. The others compete by score.
     trails.subList(1, trails.size()).sort(Comparator.comparingDouble(trail -> -trail.score()));
     var seen = new HashSet<List<Integer>>();
-    var climber = new Climber(Edit::score, workers);
+    var climber = new Climber(/* fullRescoring= */ false, workers);
     return trails.stream()
         .filter(trail -> seen.add(trail.draft().reading()))
         .limit(climbs)

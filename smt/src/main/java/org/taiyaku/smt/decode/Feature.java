@@ -63,7 +63,7 @@ public enum Feature {
   /** The same for n-grams from a user's corrections. Development sets have none to tune on. */
   CORRECTION(4.0),
  /** Pairs of new words that were added side by side, and that the language model would part. */
- NEW_TERM(7.0);
+ NEW_TERM(10.0);
 
   /** The number of features. */
   public static final int COUNT = values().length;

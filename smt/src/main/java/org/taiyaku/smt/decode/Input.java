@@ -23,12 +23,12 @@ final class Input {
   private static final double LEAST_FOR_VERBATIM = 0.1;
   // Stands in for the probability of a link that was added after training.
   private static final double UNTRAINED = 0.3;
-    // Above these probabilities, a link omits nothing and a word invents nothing.
+  // Above these probabilities, a link omits nothing and a word invents nothing.
   private static final double CREDIBLE_LINK = 0.1;
   private static final double CREDIBLE_WORD = 0.3;
-  
+
   // How much a word's importance rises for being seldom dropped, and falls for being often dropped.
- private static final double HABIT = 0.3;
+  private static final double HABIT = 0.3;
   private static final double FLOOR = 1e-4;
   private static final double LOG_FLOOR = Math.log(FLOOR);
 
@@ -45,11 +45,11 @@ final class Input {
   /** Punctuation and tags. */
   final long fences;
 
-    final Enclosures enclosures;
+  final Enclosures enclosures;
 
   // The words that may become only their candidates, and never NULL.
   private final long restricted;
- private final double[] importance;
+  private final double[] importance;
   private final List<List<Integer>> candidates = new ArrayList<>();
 
   Input(
@@ -66,8 +66,8 @@ final class Input {
     length = ids.length;
     evidence = new Evidence(models, ids, examples);
     enclosures = new Enclosures(words, ids);
- importance = new double[length];
- long inOrder = 0;
+    importance = new double[length];
+    long inOrder = 0;
     long marks = 0;
     long strict = 0;
     for (int j = 0; j < length; j++) {
@@ -77,8 +77,11 @@ final class Input {
           Keys.isCopy(ids[j])
               || Words.isVerbatim(word)
               || (models.trained().isNewSource(ids[j]) && likelihood(j, Keys.NULL) < 0.5);
-      importance[j] = Math.max(0, rarity(models.index().frequency(ids[j])) + HABIT * (1 - 2 * inverse(j, Keys.NULL)));
- inOrder |= Keys.keepsItsOrder(word) ? Bits.of(j) : 0;
+      importance[j] =
+          Math.max(
+              0,
+              rarity(models.index().frequency(ids[j])) + HABIT * (1 - 2 * inverse(j, Keys.NULL)));
+      inOrder |= Keys.keepsItsOrder(word) ? Bits.of(j) : 0;
       marks |= isTag || Words.isPunctuation(word) ? Bits.of(j) : 0;
       strict |= isStrict ? Bits.of(j) : 0;
       candidates.add(findCandidates(j, word, isStrict ? LEAST_FOR_VERBATIM : LEAST_CANDIDATE));
@@ -102,7 +105,7 @@ final class Input {
       }
     }
     boolean isNumber = Words.isNumber(spelling);
- record Candidate(int word, double likelihood) {}
+    record Candidate(int word, double likelihood) {}
     List<Integer> best =
         found.stream()
             .filter(word -> Keys.isWord(word) && (!isNumber || spellsNumber(j, spelling, word)))
@@ -171,7 +174,9 @@ final class Input {
         : 0.8 * evidence.links.probability(j, word) + 0.2 * inverse(j, word);
   }
 
-    /** How much of a source word's meaning is lost if it is linked to a word: {@link Feature#OMITTED}. */
+  /**
+   * How much of a source word's meaning is lost if it is linked to a word: {@link Feature#OMITTED}.
+   */
   double omitted(int j, int word) {
     double kept = word == Keys.NULL ? 0 : Math.min(1, likelihood(j, word) / CREDIBLE_LINK);
     return importance[j] * (1 - kept);
@@ -189,7 +194,7 @@ final class Input {
   /** How much a word says that the input gives no reason for: {@link Feature#INVENTED}. */
   double invented(int word, double support) {
     double reason = Math.max(support, evidence.ngrams.phraseShare(word));
- return rarity(models.trained().pairsWithTarget(word)) * Math.max(0, 1 - reason / CREDIBLE_WORD);
+    return rarity(models.trained().pairsWithTarget(word)) * Math.max(0, 1 - reason / CREDIBLE_WORD);
   }
 
   /** The inverse document frequency, from 0 to 1. */

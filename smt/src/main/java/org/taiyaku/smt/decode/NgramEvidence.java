@@ -26,6 +26,9 @@ final class NgramEvidence {
   private static final double PHRASE_SCALE = 10;
   private static final double VOTE_SCALE = 5;
 
+    // A phrase expects an n-gram that this share of its translations have.
+ private static final double EXPECTED = 0.1;
+
   private static final class Ngram {
     final int length;
     final int suffix;
@@ -35,6 +38,10 @@ final class NgramEvidence {
     double vote;
     double closest;
     double closestCorrection;
+    int mostInOneExample = 1;
+    // Phrases that expect the n-gram and do not overlap, and where the last of them ends.
+    int separatePhrases;
+    int lastPhraseEnd;
 
     Ngram(int length, int suffix) {
       this.length = length;
@@ -45,15 +52,15 @@ final class NgramEvidence {
   private final NgramTrie trie = new NgramTrie(1024);
   private final List<Ngram> ngrams = new ArrayList<>(List.of(new Ngram(0, ROOT)));
   private final IntPredicate isNew;
- private int witness;
+  private int witness;
 
- /** The test tells which target words were added after training. */
- NgramEvidence(IntPredicate isNew) {
- this.isNew = isNew;
- }
+  /** The test tells which target words were added after training. */
+  NgramEvidence(IntPredicate isNew) {
+    this.isNew = isNew;
+  }
 
-  /** Counts what the occurrences of one phrase of the input were translated with. */
-  void addPhrase(List<Coverage> occurrences) {
+  /** Counts what the occurrences of a span of the input were translated with. Spans come in order. */
+  void addPhrase(int from, int to, List<Coverage> occurrences) {
     witness++;
     double total = occurrences.size() + UNSEEN_OCCURRENCES;
     for (Coverage occurrence : occurrences) {
@@ -63,6 +70,11 @@ final class NgramEvidence {
             ngram.occurrences = ngram.lastWitness == witness ? ngram.occurrences + 1 : 1;
             ngram.lastWitness = witness;
             ngram.phraseShare = Math.max(ngram.phraseShare, Math.min(1, ngram.occurrences / total));
+ if (ngram.occurrences >= EXPECTED * total) {
+   boolean isSeparate = from >= ngram.lastPhraseEnd;
+   ngram.separatePhrases += isSeparate ? 1 : 0;
+   ngram.lastPhraseEnd = isSeparate ? to : Math.min(to, ngram.lastPhraseEnd);
+ }
           });
     }
   }
@@ -74,7 +86,9 @@ final class NgramEvidence {
     forEachNgram(
         new Coverage(retrieved.example, retrieved::isMatched),
         ngram -> {
-          ngram.vote += ngram.lastWitness == witness ? 0 : vote;
+          ngram.occurrences = ngram.lastWitness == witness ? ngram.occurrences + 1 : 1;
+ ngram.mostInOneExample = Math.max(ngram.mostInOneExample, ngram.occurrences);
+ ngram.vote += ngram.lastWitness == witness ? 0 : vote;
           ngram.lastWitness = witness;
           ngram.closest = Math.max(ngram.closest, closeness);
           if (retrieved.example.isCorrection) {
@@ -104,7 +118,7 @@ final class NgramEvidence {
     }
   }
 
-    /** The greatest share of any phrase's translations that has a word. */
+  /** The greatest share of any phrase's translations that has a word. */
   double phraseShare(int word) {
     int node = trie.find(ROOT, word);
     return node == ABSENT ? 0 : ngrams.get(node).phraseShare;
@@ -146,6 +160,12 @@ final class NgramEvidence {
 
   int lastWord(int node) {
     return trie.word(node);
+  }
+
+    /** How often an n-gram may count. Without a limit, saying a likely thing twice would pay. */
+  int limit(int node) {
+    Ngram ngram = ngrams.get(node);
+    return ngram.length == 1 ? Integer.MAX_VALUE : Math.max(ngram.mostInOneExample, ngram.separatePhrases);
   }
 
   /** Adds the features of one n-gram. */

@@ -1,5 +1,6 @@
 package org.taiyaku.smt.decode;
 
+import static org.taiyaku.smt.lm.NgramTrie.ABSENT;
 import static org.taiyaku.smt.lm.NgramTrie.ROOT;
 
 import java.util.Arrays;
@@ -77,7 +78,38 @@ final class NgramScorer {
     return closesSentence ? step(state, NgramModel.END) : 0;
   }
 
-    /** For each word that the evidence has, its score after the words that suit it best. */
+    /** What the steps over some words paid for n-grams past their limit, which must be taken back. */
+  double excess(TargetWord[] words) {
+    var ids = new int[words.length];
+    double excess = 0;
+    int size = 0;
+    for (TargetWord word : words) {
+      if (!trained.isUnseenTag(word.id)) {
+        ids[size++] = word.id;
+        excess += excessOfLast(ids, 0, size);
+      }
+    }
+    return excess;
+  }
+
+  /** The same for the last of the words from {@code from} up to {@code to}, none an unseen tag. */
+  double excessOfLast(int[] ids, int from, int to) {
+    double excess = 0;
+    for (int n = 2; n <= NgramEvidence.ORDER; n++) {
+      int times = 0;
+      for (int end = from + n; end < to; end++) {
+        times += ids[end - 1] == ids[to - 1] && Arrays.equals(ids, end - n, end, ids, to - n, to) ? 1 : 0;
+      }
+      int node = times == 0 ? ABSENT : evidence.find(ids, to - n, to);
+      if (node == ABSENT) {
+        break;
+      }
+      excess += times >= evidence.limit(node) ? rewards[node] - rewards[evidence.suffix(node)] : 0;
+    }
+    return excess;
+  }
+
+  /** For each word that the evidence has, its score after the words that suit it best. */
   Map<Integer, Double> bestInContext() {
     var best = new HashMap<Integer, Double>();
     var after = new long[rewards.length];
@@ -94,6 +126,13 @@ final class NgramScorer {
   }
 
   private void remember(int at, long state, int word) {
+    cache[at] = state;
+    cache[at + 1] = word;
+    if (trained.isUnseenTag(word)) {
+      cache[at + 2] = Double.doubleToRawLongBits(0);
+      cache[at + 3] = state;
+      return;
+    }
     double logProbability = NEW_WORD;
     int languageState = NgramModel.NO_CONTEXT;
     if (!trained.isNewTarget(word)) {
@@ -102,8 +141,7 @@ final class NgramScorer {
       languageState = NgramModel.state(step);
     }
     int node = evidence.next((int) state, word);
-    cache[at] = state;
-    cache[at + 1] = word;
+    
     cache[at + 2] = Double.doubleToRawLongBits(languageWeight * logProbability + rewards[node]);
     cache[at + 3] = pack(languageState, states[node]);
   }

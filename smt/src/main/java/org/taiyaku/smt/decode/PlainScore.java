@@ -14,8 +14,9 @@ final class PlainScore {
   /** The features of target words {@code e} with their cepts, and the words that NULL produces. */
   static double[] features(Input input, int[] e, long[] cepts, long nulls) {
     var values = new double[Feature.COUNT];
-    addLanguageModel(input, e, values);
-    addEvidence(input, e, values);
+    int[] visible = visible(input, e);
+ addLanguageModel(input, visible, values);
+ addEvidence(input, visible, values);
     Model4 channel = input.models.trained().channel;
     int centre = 0;
     int previousClass = 0;
@@ -34,8 +35,8 @@ final class PlainScore {
       values[Feature.DISTORTION.index] +=
           channel.logHead(j + 1 - centre, previousClass, channel.fClass(input.ids[j]));
       values[Feature.JUMP.index] += Input.jump(centre, j);
-      values[Feature.FENCES.index] += input.fencesBetween(centre, j);
- values[Feature.ESCAPES.index] += input.enclosures.breaks(centre, j) ? 1 : 0;
+ values[Feature.FENCES.index] += input.fencesBetween(centre, j);
+      values[Feature.ESCAPES.index] += input.enclosures.breaks(centre, j) ? 1 : 0;
       for (long left = Bits.rest(cepts[i]); left != 0; left = Bits.rest(left)) {
         int next = Bits.first(left);
         values[Feature.DISTORTION.index] +=
@@ -51,11 +52,21 @@ final class PlainScore {
     return values;
   }
 
+    private static int[] visible(Input input, int[] e) {
+    var visible = new int[e.length];
+    int size = 0;
+    for (int word : e) {
+      visible[size] = word;
+      size += input.models.trained().isUnseenTag(word) ? 0 : 1;
+    }
+    return size == e.length ? e : Arrays.copyOf(visible, size);
+  }
+
   private static void addLinks(Input input, int word, long cept, double[] values) {
     for (long left = cept; left != 0; left = Bits.rest(left)) {
       int j = Bits.first(left);
       values[Feature.OMITTED.index] += input.omitted(j, word);
- values[Feature.LEXICON.index] += input.logT(j, word);
+      values[Feature.LEXICON.index] += input.logT(j, word);
       values[Feature.INVERSE_LEXICON.index] += Input.log(input.inverse(j, word));
       values[Feature.CONTEXT_LEXICON.index] += Input.log(input.likelihood(j, word));
     }
@@ -86,10 +97,18 @@ final class PlainScore {
     for (int to = 2; to <= e.length + (input.closesSentence ? 2 : 1); to++) {
       for (int from = Math.max(first, to - NgramEvidence.ORDER); from < to; from++) {
         int node = input.evidence.ngrams.find(padded, from, to);
-        if (node != NgramTrie.ABSENT) {
+        if (node != NgramTrie.ABSENT && timesBefore(padded, from, to) < input.evidence.ngrams.limit(node)) {
           input.evidence.ngrams.addFeatures(node, values);
         }
       }
     }
+  }
+
+  private static int timesBefore(int[] words, int from, int to) {
+    int times = 0;
+    for (int start = 0; start < from; start++) {
+      times += words[start] == words[from] && Arrays.equals(words, start, start + to - from, words, from, to) ? 1 : 0;
+    }
+    return times;
   }
 }

@@ -188,7 +188,7 @@ final class Starts {
     double bestScore = Double.NEGATIVE_INFINITY;
     for (Option option : choices) {
       for (int i = 0; i <= (option.words.length == 0 ? 0 : draft.size); i++) {
-        double score = edit.begin(draft, i).put(option).keepFrom(i).score();
+        double score = edit.begin(draft, i).put(option).keepFrom(i).scoreIfAbove(bestScore);
         if (score > bestScore) {
           Draft placed = edit.apply();
           if (placed.keepsOrder()) {

@@ -35,22 +35,25 @@ final class TargetWord {
     allowed = input.allowed(id);
     links = new double[input.length];
     long likely = 0;
-    
+
     for (int j = 0; j < input.length; j++) {
       double likelihood = input.likelihood(j, id);
-      
+
       likely |= likelihood >= PLAUSIBLE || Keys.isCopy(id) ? Bits.of(j) : 0;
       links[j] =
           Bits.has(allowed, j)
               ? weights[Feature.LEXICON.index] * input.logT(j, id)
                   + weights[Feature.INVERSE_LEXICON.index] * Input.log(input.inverse(j, id))
-                  + weights[Feature.CONTEXT_LEXICON.index] * Input.log(likelihood) + weights[Feature.OMITTED.index] * input.omitted(j, id)
+                  + weights[Feature.CONTEXT_LEXICON.index] * Input.log(likelihood)
+                  + weights[Feature.OMITTED.index] * input.omitted(j, id)
               : Double.NEGATIVE_INFINITY;
     }
     plausible = likely & allowed;
     double support = input.support(id);
- double own =
-        weights[Feature.LENGTH.index] + weights[Feature.SUPPORT.index] * Input.log(support) + weights[Feature.INVENTED.index] * input.invented(id, support);
+    double own =
+        weights[Feature.LENGTH.index]
+            + weights[Feature.SUPPORT.index] * Input.log(support)
+            + weights[Feature.INVENTED.index] * input.invented(id, support);
     byFertility = new double[input.length + 1];
     for (int phi = 0; phi <= input.length; phi++) {
       if (id == Keys.NULL) {

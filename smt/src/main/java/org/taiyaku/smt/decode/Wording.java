@@ -29,7 +29,7 @@ final class Wording {
     int[] ids = draft.ids();
     for (int i = 0; i < ids.length; i++) {
       int j = offset + Bits.first(draft.cepts[i]);
- boolean isCopy = Keys.isCopy(ids[i]) || (draft.cepts[i] != 0 && isCode(j, ids[i]));
+      boolean isCopy = Keys.isCopy(ids[i]) || (draft.cepts[i] != 0 && isCode(j, ids[i]));
       String word =
           isCopy
               ? models.casing().copy(source, j)
@@ -40,7 +40,9 @@ final class Wording {
     return this;
   }
 
-    /** Whether a word translates itself and is one whose case matters, like 64k or the B in plan B. */
+  /**
+   * Whether a word translates itself and is one whose case matters, like 64k or the B in plan B.
+   */
   private boolean isCode(int j, int id) {
     String word = source.word(j);
     return ((j > 0 && word.length() == 1) || word.chars().anyMatch(Character::isDigit))

@@ -68,7 +68,8 @@ public final class Keys {
 
   /** Whether a word is a placeholder that would break or change meaning if it passed another. */
   public static boolean keepsItsOrder(String word) {
-    return hasPlaceholder(word) && Placeholders.in(List.of(word)).stream()
+    return hasPlaceholder(word)
+        && Placeholders.in(List.of(word)).stream()
             .anyMatch(
                 part ->
                     part.startsWith("<")
@@ -77,7 +78,7 @@ public final class Keys {
                         || part.matches("%[^$({<>%]*[A-Za-z@]"));
   }
 
-    /** Text that came tokenised may have a placeholder inside a longer word, as in "(%s)". */
+  /** Text that came tokenised may have a placeholder inside a longer word, as in "(%s)". */
   static boolean hasPlaceholder(String word) {
     for (int i = 0; i < word.length(); i++) {
       if ("%{<&".indexOf(word.charAt(i)) >= 0) {
@@ -118,7 +119,7 @@ public final class Keys {
   }
 
   /** Returns keys that also know the words of these pairs. Old ids stay as they are. */
- Keys extend(List<SentencePair> pairs, boolean areCorrections) {
+  Keys extend(List<SentencePair> pairs, boolean areCorrections) {
     var spellings = new HashMap<String, String>();
     var seenAndCopied = new LinkedHashMap<String, int[]>();
     for (SentencePair pair : pairs) {
@@ -153,7 +154,8 @@ public final class Keys {
   }
 
   private static boolean isTranslated(String word, int seen, int copied, boolean isCorrection) {
-    if (hasPlaceholder(word)) { return false;
+    if (hasPlaceholder(word)) {
+      return false;
     } else if (Words.isNumber(word)) {
       // As where 3 is written "three". A larger number may need two words, and could lose one.
       return seen - copied > RARE && 2 * copied < seen && spelling(word).matches("1[0-2]|\\d");

@@ -1,11 +1,11 @@
 package org.taiyaku.smt.model;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.taiyaku.core.SentencePair;
-
 import org.taiyaku.smt.Alignment;
 import org.taiyaku.smt.Alignment.Link;
 
@@ -53,8 +53,8 @@ final class Links {
   }
 
   /**
-   * Links the words whose ids pass the tests, of which the aligner knows little or nothing: to
-   * each other if it can, otherwise to a word without links, by where their neighbours point.
+   * Links the words whose ids pass the tests, of which the aligner knows little or nothing: to each
+   * other if it can, otherwise to a word without links, by where their neighbours point.
    */
   void guess(IntPredicate sourceIds, IntPredicate targetIds) {
     IntPredicate isNewSource = j -> Keys.isWord(source[j]) && sourceIds.test(source[j]);
@@ -75,10 +75,26 @@ final class Links {
     }
     for (int i = 0; i < target.length; i++) {
       if (isNewTarget.test(i) && !targetLinked[i]) {
-        int j = nearest(expected(i, false), source.length, List.of(isFreeSource, isNewSource));
+        var beside = new BitSet();
+ for (Link link : links) { if (Math.abs(link.target() - i) == 1) { beside.set(link.source()); } }
+ IntPredicate continuesTerm = isNewSource.and(beside::get);
+ int j = nearest(expected(i, false), source.length, List.of(continuesTerm, isFreeSource, isNewSource));
         if (j >= 0) {
           add(j, i, 0);
         }
+      }
+    }
+  }
+
+    /** Gives each target word without links the source word of the next word that has one. */
+  void attachRest() {
+    List<Link> ofWords = links.stream().filter(link -> Keys.isWord(source[link.source()])).toList();
+    for (int i = 0; i < target.length; i++) {
+      int at = i;
+      if (!targetLinked[i] && Keys.isWord(target[i])) {
+        ofWords.stream()
+            .min(Comparator.comparingInt(l -> l.target() > at ? l.target() : 2 * target.length - l.target()))
+            .ifPresent(link -> add(link.source(), at, 0));
       }
     }
   }

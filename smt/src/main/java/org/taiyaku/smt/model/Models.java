@@ -26,8 +26,8 @@ import org.taiyaku.smt.memory.SentenceIndex;
 public record Models(
     Trained trained, Keys keys, Casing casing, List<Example> examples, SentenceIndex index) {
   private static final int LONGEST_PHRASE = 6;
- // A word this rare that the aligner left alone would otherwise always be dropped.
- private static final int RARE = 2;
+  // A word this rare that the aligner left alone would otherwise always be dropped.
+  private static final int RARE = 2;
 
   /** The parameters that were estimated from the first {@link #pairs} examples. */
   public static final class Trained {
@@ -47,7 +47,7 @@ public record Models(
     public final int pairs;
 
     private final SentenceIndex index;
- private final int[] targetFrequencies;
+    private final int[] targetFrequencies;
 
     private Trained(Model4 channel, NgramModel language, List<Example> examples) {
       this.channel = channel;
@@ -55,15 +55,24 @@ public record Models(
       inverse = channel.lexicon().inverse();
       runs = new InsertionRuns(examples, language.vocabularySize());
       pairs = examples.size();
- targetFrequencies = new int[language.vocabularySize()];
- for (Example example : examples) { for (int word : example.target) { targetFrequencies[word]++; } }
+      targetFrequencies = new int[language.vocabularySize()];
+      for (Example example : examples) {
+        for (int word : example.target) {
+          targetFrequencies[word]++;
+        }
+      }
       index = new SentenceIndex(LONGEST_PHRASE).addShard(sources(examples));
     }
 
-        /** About how many training pairs have a target word. */
- public int pairsWithTarget(int id) {
- return isNewTarget(id) ? 0 : Math.min(pairs, targetFrequencies[id]);
- }
+    /** About how many training pairs have a target word. */
+    public int pairsWithTarget(int id) {
+      return isNewTarget(id) ? 0 : Math.min(pairs, targetFrequencies[id]);
+    }
+
+        /** Whether an id is a tag, and training saw none. N-grams then read through it. */
+    public boolean isUnseenTag(int id) {
+      return (id == Keys.OPEN || id == Keys.CLOSE) && targetFrequencies[id] == 0;
+    }
 
     /** Whether a source id was added after training. */
     public boolean isNewSource(int id) {
@@ -138,8 +147,15 @@ public record Models(
     for (int k = 0; k < pairs.size(); k++) {
       int[] source = more.stored(pairs.get(k).source());
       int[] target = more.target(pairs.get(k), source);
-      var links = new Links(pairs.get(k), source, target, alignments.get(k));
+      // The aligner places a new word by position alone, even on a particle that has no counterpart.
+ List<Alignment.Link> sound = alignments.get(k).links().stream().filter(link -> !trained.isNewTarget(target[link.target()]) || trained.inverse.get(source[link.source()], Keys.NULL) < 0.5).toList();
+ var links = new Links(pairs.get(k), source, target, new Alignment(sound));
       links.guess(trained::isNewSource, trained::isNewTarget);
+ if (asCorrections) {
+ // A correction says what the lexicon did not expect, so the aligner leaves that part unlinked.
+ links.guess(id -> trained.inverse.get(id, Keys.NULL) < 0.5, id -> false);
+ links.attachRest();
+ }
       all.add(new Example(all.size(), source, target, links.packed(), asCorrections));
     }
     List<Example> added = all.subList(examples.size(), all.size());

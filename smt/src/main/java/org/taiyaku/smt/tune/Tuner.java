@@ -44,8 +44,7 @@ public final class Tuner {
         IntStream.range(0, taken)
             .mapToObj(k -> usable.get((int) ((long) k * usable.size() / taken)))
             .toList();
-    references =
-        pairs.stream().map(p -> Metric.BLEU.against(List.of(p.target().words()))).toList();
+    references = pairs.stream().map(p -> Metric.BLEU.against(List.of(p.target().words()))).toList();
   }
 
   /** The tuned weights, or the defaults if there are too few sentences to learn from. */

@@ -17,14 +17,16 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.Alignment;
-import org.taiyaku.smt.LanguageModel;
+import org.taiyaku.smt.lm.NgramModel;
 import org.taiyaku.smt.ToyLanguage;
 import org.taiyaku.smt.model.InsertionRuns;
 import org.taiyaku.smt.model.Models;
 
 class SearchTest {
   private static final List<SentencePair> PAIRS = ToyLanguage.pairs(1, 150, 6);
-  private static final Decoder TOY = toy();
+  private static final Aligner.Trained ALIGNED = Aligner.trainAndAlign(PAIRS, Aligner.Options.DEFAULT, Workers.CALLER);
+ private static final Decoder PLAIN = decoder(PAIRS, ALIGNED.alignments());
+ private static final Decoder TOY = toy();
   private static final Decoder TINY =
       decoder(
           List.of(
@@ -42,12 +44,14 @@ class SearchTest {
 
   /** Has a correction with new words, so that every feature comes into play. */
   private static Decoder toy() {
-    var aligned = Aligner.trainAndAlign(PAIRS, Aligner.Options.DEFAULT, Workers.CALLER);
-    var added = SentencePair.ofTokens("kappa ga monoa wo surub 。", "the River Imp doesb the thinga .");
+    
+    var added =
+        SentencePair.ofTokens("kappa ga monoa wo surub 。", "the River Imp doesb the thinga .");
     var all = new ArrayList<>(PAIRS);
     all.add(added);
-    Models models = decoder(PAIRS, aligned.alignments()).models();
-    return new Decoder(models.add(List.of(added), List.of(aligned.aligner().align(added)), true), all);
+    Models models = PLAIN.models();
+    return new Decoder(
+        models.add(List.of(added), List.of(ALIGNED.aligner().align(added)), true), all);
   }
 
   private static Scorer scorer(Decoder decoder, List<String> words, int from, double[] weights) {
@@ -56,7 +60,9 @@ class SearchTest {
   }
 
   private static double[] randomWeights(Random random) {
-    return Arrays.stream(Feature.defaultWeights()).map(w -> w * (0.5 + random.nextDouble())).toArray();
+    return Arrays.stream(Feature.defaultWeights())
+        .map(w -> w * (0.5 + random.nextDouble()))
+        .toArray();
   }
 
   /** A sentence, or a piece from within one, with some words out of place or foreign. */
@@ -85,7 +91,8 @@ class SearchTest {
 
   private static void assertValid(Draft draft) {
     int m = draft.scorer.length;
-    int linked = Long.bitCount(draft.nulls) + Arrays.stream(draft.cepts).mapToInt(Long::bitCount).sum();
+    int linked =
+        Long.bitCount(draft.nulls) + Arrays.stream(draft.cepts).mapToInt(Long::bitCount).sum();
     assertTrue(linked == m && draft.uncovered() == 0, "each source word has one link");
     assertTrue(2 * Long.bitCount(draft.nulls) <= m && draft.keepsOrder());
     assertEquals(Feature.dot(draft.scorer.weights, draft.features()), draft.score, 1e-6);
@@ -117,8 +124,8 @@ class SearchTest {
   void aClimbRisesToALocalOptimumByTheSameStepsAsWithFullRescoring(@ForAll long seed) {
     var random = new Random(seed);
     Trail start = randomStart(randomScorer(random), random);
-    Trail end = new Climber(Edit::score, Workers.CALLER).climb(start);
-    assertEquals(new Climber(Edit::rescore, Workers.CALLER).climb(start), end);
+    Trail end = new Climber(/* fullRescoring= */ false, Workers.CALLER).climb(start);
+    assertEquals(new Climber(/* fullRescoring= */ true, Workers.CALLER).climb(start), end);
     for (Trail at = end; at != null; at = at.previous()) {
       assertValid(at.draft());
       assertTrue(at.previous() == null || at.score() > at.previous().score());
@@ -126,7 +133,8 @@ class SearchTest {
     for (Operator operator : Operator.values()) {
       new Neighbourhood(
               end.draft(),
-              edit -> assertTrue(edit.rescore() <= end.score() + 1e-5 || !edit.apply().keepsOrder()))
+              edit ->
+                  assertTrue(edit.rescore() <= end.score() + 1e-5 || !edit.apply().keepsOrder()))
           .visit(operator);
     }
   }
@@ -134,21 +142,20 @@ class SearchTest {
   @Property(seed = "3", tries = 10)
   void theNoisyChannelIsModel4TimesTheLanguageModel(@ForAll long seed) {
     var random = new Random(seed);
-    List<SentencePair> pairs =
-        PAIRS.stream().filter(pair -> !pair.source().words().contains("de")).toList();
-    Decoder decoder =
-        decoder(pairs, Aligner.trainAndAlign(pairs, Aligner.Options.DEFAULT, Workers.CALLER).alignments());
-    List<String> words = pairs.get(random.nextInt(pairs.size())).source().words();
-    Draft draft = randomStart(scorer(decoder, words, 0, Feature.noisyChannel()), random).draft();
+    List<String> words = PAIRS.get(random.nextInt(PAIRS.size())).source().words();
+    Draft draft = randomStart(scorer(PLAIN, words, 0, Feature.noisyChannel()), random).draft();
     var links = new int[words.size()];
     Arrays.setAll(links, j -> draft.producer(j) + 1);
-    double channel = decoder.models().trained().channel.score(draft.scorer.input.ids, draft.ids(), links);
-    List<String> output = Arrays.stream(draft.ids()).mapToObj(decoder.models().keys()::targetWord).toList();
-    double language =
-        LanguageModel.train(pairs.stream().map(SentencePair::target).toList(), 4)
-            .logProbability(Sentence.ofTokens(String.join(" ", output)));
-    // The decoder's vocabulary has five more ids, for copied words, which take a little mass.
-    assertEquals(channel + language * Math.log(10), draft.score, 0.1);
+    double channel =
+        PLAIN.models().trained().channel.score(draft.scorer.input.ids, draft.ids(), links);
+    NgramModel language = PLAIN.models().trained().language;
+    long step = language.start();
+    double log10 = 0;
+    for (int i = 0; i <= draft.size; i++) {
+      step = language.step(NgramModel.state(step), i < draft.size ? draft.words[i].id : NgramModel.END);
+      log10 += NgramModel.logProbability(step);
+    }
+    assertEquals(channel + log10 * Math.log(10), draft.score, 1e-4);
   }
 
   @Property(seed = "4", tries = 20)
@@ -164,7 +171,9 @@ class SearchTest {
     beam.search(results);
     assertValid(results.trails().get(0).draft());
     var empty = new Draft(scorer, new TargetWord[0], new long[0], 0);
-    assertEquals(bestCompletion(empty, 0, beam), results.trails().get(0).score(), 1e-5);
+    double optimum = bestCompletion(empty, 0, beam);
+assertEquals(optimum, results.trails().get(0).score(), 1e-5);
+
   }
 
   /** Tries every sequence of the beam's words with every alignment, and scores each in full. */
@@ -172,7 +181,8 @@ class SearchTest {
     long open = prefix.uncovered();
     var edit = new Edit(prefix);
     double best = edit.begin(prefix, prefix.size).withNulls(open).rescore();
-    for (TargetWord word : run < InsertionRuns.LONGEST ? beam.insertions() : List.<TargetWord>of()) {
+    for (TargetWord word :
+        run < InsertionRuns.LONGEST ? beam.insertions() : List.<TargetWord>of()) {
       Draft longer = edit.begin(prefix, prefix.size).put(word, 0).apply();
       best = Math.max(best, bestCompletion(longer, run + 1, beam));
     }

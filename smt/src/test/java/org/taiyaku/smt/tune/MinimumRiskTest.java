@@ -22,10 +22,17 @@ class MinimumRiskTest {
       lists.add(new ArrayList<>());
       for (int c = 0; c < 6; c++) {
         List<String> words =
-            REFERENCE.stream().map(word -> random.nextInt(5) == 0 ? "?" : word).skip(c % 2).toList();
+            REFERENCE.stream()
+                .map(word -> random.nextInt(5) == 0 ? "?" : word)
+                .skip(c % 2)
+                .toList();
         double wrong = words.stream().filter("?"::equals).count();
-        double[] features = {random.nextGaussian(), wrong, words.size() - wrong, random.nextGaussian()};
-        lists.get(s).add(new Candidate(features, Metric.BLEU.statistics(words, List.of(REFERENCE))));
+        double[] features = {
+          random.nextGaussian(), wrong, words.size() - wrong, random.nextGaussian()
+        };
+        lists
+            .get(s)
+            .add(new Candidate(features, Metric.BLEU.statistics(words, List.of(REFERENCE))));
       }
     }
     return new MinimumRisk(lists, PRIOR);
