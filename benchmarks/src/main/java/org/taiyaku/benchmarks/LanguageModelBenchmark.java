@@ -1,12 +1,12 @@
 package org.taiyaku.benchmarks;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -17,10 +17,9 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.text.Vocabulary;
 import org.taiyaku.smt.lm.KneserNey;
 import org.taiyaku.smt.lm.NgramModel;
-import org.taiyaku.core.text.Vocabulary;
-import java.util.List;
 
 /** One language-model look-up, from (state, word) to (probability, state), over unseen text. */
 @State(Scope.Benchmark)
@@ -47,9 +46,12 @@ public class LanguageModelBenchmark {
     Sample sample = Sample.of(corpus, 2000);
     var words = new Vocabulary.Builder(NgramModel.RESERVED);
     List<int[]> stored = sample.stored().stream().map(pair -> ids(pair, words)).toList();
-    text = sample.queries().stream()
-        .flatMapToInt(pair -> IntStream.concat(IntStream.of(ids(pair, words)), IntStream.of(NgramModel.END)))
-        .toArray();
+    text =
+        sample.queries().stream()
+            .flatMapToInt(
+                pair ->
+                    IntStream.concat(IntStream.of(ids(pair, words)), IntStream.of(NgramModel.END)))
+            .toArray();
     model = KneserNey.estimate(stored, words.build().size(), order);
   }
 

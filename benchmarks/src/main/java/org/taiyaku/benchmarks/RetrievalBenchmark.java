@@ -6,7 +6,6 @@ import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -47,14 +46,18 @@ public class RetrievalBenchmark {
     index = index.add(ids(sample.stored(), words));
     queries = ids(sample.queries(), words);
     for (int[] query : queries) {
-      if (!index.search(query, TOP, ALPHA, SentenceIndex.NONE).equals(index.scan(query, TOP, ALPHA, SentenceIndex.NONE))) {
+      if (!index
+          .search(query, TOP, ALPHA, SentenceIndex.NONE)
+          .equals(index.scan(query, TOP, ALPHA, SentenceIndex.NONE))) {
         throw new IllegalStateException("search and scan differ");
       }
     }
   }
 
   private static List<int[]> ids(List<SentencePair> pairs, Vocabulary.Builder words) {
-    return pairs.stream().map(pair -> pair.source().words().stream().mapToInt(words::add).toArray()).toList();
+    return pairs.stream()
+        .map(pair -> pair.source().words().stream().mapToInt(words::add).toArray())
+        .toList();
   }
 
   @Benchmark

@@ -1,7 +1,6 @@
 package org.taiyaku.smt.decode;
 
 import java.util.List;
-
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Workers;
 

@@ -53,8 +53,8 @@ final class BeamSearch {
   private final int width;
   private final Workers workers;
   private final double[] estimates;
- // Scratch: a prefix's words, written backwards from the end.
- private final int[] history;
+  // Scratch: a prefix's words, written backwards from the end.
+  private final int[] history;
   private final Map<Integer, Double> inContext;
   private final double returnCost;
   // The source words that NULL is unlikely to produce.
@@ -66,7 +66,7 @@ final class BeamSearch {
     this.scorer = scorer;
     this.width = width;
     this.workers = workers;
- history = new int[(scorer.length + 1) * (InsertionRuns.LONGEST + 1)];
+    history = new int[(scorer.length + 1) * (InsertionRuns.LONGEST + 1)];
     Set<TargetWord> translations = new LinkedHashSet<>();
     Set<TargetWord> insertions = new LinkedHashSet<>();
     gatherWords(translations, insertions);
@@ -257,7 +257,7 @@ final class BeamSearch {
     }
   }
 
-    private Prefix extend(Prefix prefix, Choice choice, State after, double gain, double rest) {
+  private Prefix extend(Prefix prefix, Choice choice, State after, double gain, double rest) {
     Models.Trained trained = scorer.input.models.trained();
     int from = history.length;
     history[--from] = choice.word.id;

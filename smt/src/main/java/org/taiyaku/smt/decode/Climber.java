@@ -3,7 +3,6 @@ package org.taiyaku.smt.decode;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Workers;
 

@@ -60,7 +60,8 @@ final class Draft {
     }
     nullScore = scorer.nulls(nulls);
     endScore = scorer.ngrams.end(states[size]);
-    score = ngramSums[size] + endScore + channelSums[size] + nullScore - scorer.ngrams.excess(words);
+    score =
+        ngramSums[size] + endScore + channelSums[size] + nullScore - scorer.ngrams.excess(words);
   }
 
   /** The draft with some source words untranslated, less the words that this leaves idle. */

@@ -8,11 +8,15 @@ import org.taiyaku.smt.model.Keys;
 final class Enclosures {
   private static final String OPENING = "([（";
   private static final String CLOSING = ")]）";
+  // A translator may move a bracket, but a link or an emphasis belongs to its words.
+  private static final int TAG_WALL = 4;
 
   // For each gap between words, the position of the innermost opener plus one, or 0 outside all.
   private final int[] gaps;
+  private final int[] ids;
 
   Enclosures(List<String> words, int[] ids) {
+    this.ids = ids;
     gaps = new int[ids.length + 1];
     var open = new ArrayList<Integer>();
     for (int j = 0; j < ids.length; j++) {
@@ -40,8 +44,15 @@ final class Enclosures {
     return opener.equals("%<") ? "%>" : opener.replaceFirst("(?s)<([^\\s>]*).*", "</$1>");
   }
 
-  /** Whether a jump from a centre, counted from 1, to a head, from 0, goes through a wall. */
-  boolean breaks(int centre, int head) {
-    return gaps[centre] != gaps[head];
+  /** The {@link Feature#ESCAPES} of a jump from a centre, counted from 1, to a head, from 0. */
+  int escape(int centre, int head) {
+    if (gaps[centre] == gaps[head]) {
+      return 0;
+    }
+    return isTag(gaps[centre]) || isTag(gaps[head]) ? TAG_WALL : 1;
+  }
+
+  private boolean isTag(int enclosure) {
+    return enclosure > 0 && ids[enclosure - 1] == Keys.OPEN;
   }
 }

@@ -18,7 +18,7 @@ final class Evidence {
   // An example that scores 0.1 more than another has e times its vote.
   private static final double SHARPNESS = 10;
   private static final double CORRECTION_VOTES = 30;
- private static final double EXAMPLE_LINK_WEIGHT = 10;
+  private static final double EXAMPLE_LINK_WEIGHT = 10;
 
   /** A stored translation of a span of the input. Each target word has a cept within the span. */
   static final class Phrase {
@@ -44,7 +44,7 @@ final class Evidence {
   /** The examples come best first. */
   Evidence(Models models, int[] input, List<Retrieved> examples) {
     this.examples = examples;
- ngrams = new NgramEvidence(models.trained()::isNewTarget);
+    ngrams = new NgramEvidence(models.trained()::isNewTarget);
     links = new LinkEvidence(models.trained(), input.length);
     double total = examples.stream().mapToDouble(Evidence::vote).sum();
     for (Retrieved retrieved : examples) {
@@ -67,7 +67,8 @@ final class Evidence {
   }
 
   private static double vote(Retrieved retrieved) {
-    return Math.exp(SHARPNESS * retrieved.similarity) * (retrieved.example.isCorrection ? CORRECTION_VOTES : 1);
+    return Math.exp(SHARPNESS * retrieved.similarity)
+        * (retrieved.example.isCorrection ? CORRECTION_VOTES : 1);
   }
 
   private void addPhrase(List<Example> stored, int from, int length, List<Place> places) {

@@ -30,15 +30,15 @@ public enum Feature {
   CONTEXT_LEXICON(1.0),
   /** For each target word, the log of its best p(e | f) from any source word. */
   SUPPORT(0.2),
-    /** The rarity of the source words that are dropped, or linked to an unlikely word. */
- OMITTED(-5.0),
- /** The rarity of the target words that have little support. */
- INVENTED(-5.0),
+  /** The rarity of the source words that are dropped, or linked to an unlikely word. */
+  OMITTED(-5.0),
+  /** The rarity of the target words that have little support. */
+  INVENTED(-5.0),
   /** How far each cept starts from where the previous one stood. */
   JUMP(0.15),
   /** The punctuation marks and tags that those jumps pass over. */
   FENCES(-0.4),
-    /** The jumps that take words into or out of a pair of tags or brackets. */
+  /** The jumps that take words into or out of a pair of tags or brackets. */
   ESCAPES(-5.0),
   /** How often the input's phrases were translated with each word; see {@link NgramEvidence}. */
   PHRASE_1(0.05),
@@ -62,8 +62,8 @@ public enum Feature {
   KEPT_NGRAMS(0.35),
   /** The same for n-grams from a user's corrections. Development sets have none to tune on. */
   CORRECTION(4.0),
- /** Pairs of new words that were added side by side, and that the language model would part. */
- NEW_TERM(10.0);
+  /** Pairs of new words that were added side by side, and that the language model would part. */
+  NEW_TERM(10.0);
 
   /** The number of features. */
   public static final int COUNT = values().length;
@@ -90,7 +90,8 @@ public enum Feature {
   /** The least weights that tuning may choose: a likelier event never scores lower. */
   public static double[] floors() {
     var floors = new double[COUNT];
-    for (Feature count : List.of(LENGTH, INSERTED, DROPPED, OMITTED, INVENTED, JUMP, FENCES, ESCAPES)) {
+    for (Feature count :
+        List.of(LENGTH, INSERTED, DROPPED, OMITTED, INVENTED, JUMP, FENCES, ESCAPES)) {
       floors[count.index] = Double.NEGATIVE_INFINITY;
     }
     return floors;

@@ -26,8 +26,8 @@ final class NgramEvidence {
   private static final double PHRASE_SCALE = 10;
   private static final double VOTE_SCALE = 5;
 
-    // A phrase expects an n-gram that this share of its translations have.
- private static final double EXPECTED = 0.1;
+  // A phrase expects an n-gram that this share of its translations have.
+  private static final double EXPECTED = 0.1;
 
   private static final class Ngram {
     final int length;
@@ -59,7 +59,9 @@ final class NgramEvidence {
     this.isNew = isNew;
   }
 
-  /** Counts what the occurrences of a span of the input were translated with. Spans come in order. */
+  /**
+   * Counts what the occurrences of a span of the input were translated with. Spans come in order.
+   */
   void addPhrase(int from, int to, List<Coverage> occurrences) {
     witness++;
     double total = occurrences.size() + UNSEEN_OCCURRENCES;
@@ -70,11 +72,11 @@ final class NgramEvidence {
             ngram.occurrences = ngram.lastWitness == witness ? ngram.occurrences + 1 : 1;
             ngram.lastWitness = witness;
             ngram.phraseShare = Math.max(ngram.phraseShare, Math.min(1, ngram.occurrences / total));
- if (ngram.occurrences >= EXPECTED * total) {
-   boolean isSeparate = from >= ngram.lastPhraseEnd;
-   ngram.separatePhrases += isSeparate ? 1 : 0;
-   ngram.lastPhraseEnd = isSeparate ? to : Math.min(to, ngram.lastPhraseEnd);
- }
+            if (ngram.occurrences >= EXPECTED * total) {
+              boolean isSeparate = from >= ngram.lastPhraseEnd;
+              ngram.separatePhrases += isSeparate ? 1 : 0;
+              ngram.lastPhraseEnd = isSeparate ? to : Math.min(to, ngram.lastPhraseEnd);
+            }
           });
     }
   }
@@ -87,8 +89,8 @@ final class NgramEvidence {
         new Coverage(retrieved.example, retrieved::isMatched),
         ngram -> {
           ngram.occurrences = ngram.lastWitness == witness ? ngram.occurrences + 1 : 1;
- ngram.mostInOneExample = Math.max(ngram.mostInOneExample, ngram.occurrences);
- ngram.vote += ngram.lastWitness == witness ? 0 : vote;
+          ngram.mostInOneExample = Math.max(ngram.mostInOneExample, ngram.occurrences);
+          ngram.vote += ngram.lastWitness == witness ? 0 : vote;
           ngram.lastWitness = witness;
           ngram.closest = Math.max(ngram.closest, closeness);
           if (retrieved.example.isCorrection) {
@@ -162,10 +164,12 @@ final class NgramEvidence {
     return trie.word(node);
   }
 
-    /** How often an n-gram may count. Without a limit, saying a likely thing twice would pay. */
+  /** How often an n-gram may count. Without a limit, saying a likely thing twice would pay. */
   int limit(int node) {
     Ngram ngram = ngrams.get(node);
-    return ngram.length == 1 ? Integer.MAX_VALUE : Math.max(ngram.mostInOneExample, ngram.separatePhrases);
+    return ngram.length == 1
+        ? Integer.MAX_VALUE
+        : Math.max(ngram.mostInOneExample, ngram.separatePhrases);
   }
 
   /** Adds the features of one n-gram. */

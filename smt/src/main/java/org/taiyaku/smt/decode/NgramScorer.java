@@ -78,7 +78,7 @@ final class NgramScorer {
     return closesSentence ? step(state, NgramModel.END) : 0;
   }
 
-    /** What the steps over some words paid for n-grams past their limit, which must be taken back. */
+  /** What the steps over some words paid for n-grams past their limit, which must be taken back. */
   double excess(TargetWord[] words) {
     var ids = new int[words.length];
     double excess = 0;
@@ -98,7 +98,10 @@ final class NgramScorer {
     for (int n = 2; n <= NgramEvidence.ORDER; n++) {
       int times = 0;
       for (int end = from + n; end < to; end++) {
-        times += ids[end - 1] == ids[to - 1] && Arrays.equals(ids, end - n, end, ids, to - n, to) ? 1 : 0;
+        times +=
+            ids[end - 1] == ids[to - 1] && Arrays.equals(ids, end - n, end, ids, to - n, to)
+                ? 1
+                : 0;
       }
       int node = times == 0 ? ABSENT : evidence.find(ids, to - n, to);
       if (node == ABSENT) {
@@ -141,7 +144,7 @@ final class NgramScorer {
       languageState = NgramModel.state(step);
     }
     int node = evidence.next((int) state, word);
-    
+
     cache[at + 2] = Double.doubleToRawLongBits(languageWeight * logProbability + rewards[node]);
     cache[at + 3] = pack(languageState, states[node]);
   }

@@ -15,8 +15,8 @@ final class PlainScore {
   static double[] features(Input input, int[] e, long[] cepts, long nulls) {
     var values = new double[Feature.COUNT];
     int[] visible = visible(input, e);
- addLanguageModel(input, visible, values);
- addEvidence(input, visible, values);
+    addLanguageModel(input, visible, values);
+    addEvidence(input, visible, values);
     Model4 channel = input.models.trained().channel;
     int centre = 0;
     int previousClass = 0;
@@ -35,8 +35,8 @@ final class PlainScore {
       values[Feature.DISTORTION.index] +=
           channel.logHead(j + 1 - centre, previousClass, channel.fClass(input.ids[j]));
       values[Feature.JUMP.index] += Input.jump(centre, j);
- values[Feature.FENCES.index] += input.fencesBetween(centre, j);
-      values[Feature.ESCAPES.index] += input.enclosures.breaks(centre, j) ? 1 : 0;
+      values[Feature.FENCES.index] += input.fencesBetween(centre, j);
+      values[Feature.ESCAPES.index] += input.enclosures.escape(centre, j);
       for (long left = Bits.rest(cepts[i]); left != 0; left = Bits.rest(left)) {
         int next = Bits.first(left);
         values[Feature.DISTORTION.index] +=
@@ -52,7 +52,7 @@ final class PlainScore {
     return values;
   }
 
-    private static int[] visible(Input input, int[] e) {
+  private static int[] visible(Input input, int[] e) {
     var visible = new int[e.length];
     int size = 0;
     for (int word : e) {
@@ -97,7 +97,8 @@ final class PlainScore {
     for (int to = 2; to <= e.length + (input.closesSentence ? 2 : 1); to++) {
       for (int from = Math.max(first, to - NgramEvidence.ORDER); from < to; from++) {
         int node = input.evidence.ngrams.find(padded, from, to);
-        if (node != NgramTrie.ABSENT && timesBefore(padded, from, to) < input.evidence.ngrams.limit(node)) {
+        if (node != NgramTrie.ABSENT
+            && timesBefore(padded, from, to) < input.evidence.ngrams.limit(node)) {
           input.evidence.ngrams.addFeatures(node, values);
         }
       }
@@ -107,7 +108,11 @@ final class PlainScore {
   private static int timesBefore(int[] words, int from, int to) {
     int times = 0;
     for (int start = 0; start < from; start++) {
-      times += words[start] == words[from] && Arrays.equals(words, start, start + to - from, words, from, to) ? 1 : 0;
+      times +=
+          words[start] == words[from]
+                  && Arrays.equals(words, start, start + to - from, words, from, to)
+              ? 1
+              : 0;
     }
     return times;
   }

@@ -65,7 +65,8 @@ final class Scorer {
       for (int j = 0; j < length; j++) {
         jumps[from][j] =
             weights[Feature.JUMP.index] * Input.jump(from, j)
-                + weights[Feature.FENCES.index] * input.fencesBetween(from, j) + (input.enclosures.breaks(from, j) ? weights[Feature.ESCAPES.index] : 0);
+                + weights[Feature.FENCES.index] * input.fencesBetween(from, j)
+                + weights[Feature.ESCAPES.index] * input.enclosures.escape(from, j);
         if (from < j) {
           nonHeads[from][j] = distortionWeight * channel.logNonHead(j - from, sourceClasses[j]);
         }

@@ -76,9 +76,17 @@ final class Links {
     for (int i = 0; i < target.length; i++) {
       if (isNewTarget.test(i) && !targetLinked[i]) {
         var beside = new BitSet();
- for (Link link : links) { if (Math.abs(link.target() - i) == 1) { beside.set(link.source()); } }
- IntPredicate continuesTerm = isNewSource.and(beside::get);
- int j = nearest(expected(i, false), source.length, List.of(continuesTerm, isFreeSource, isNewSource));
+        for (Link link : links) {
+          if (Math.abs(link.target() - i) == 1) {
+            beside.set(link.source());
+          }
+        }
+        IntPredicate continuesTerm = isNewSource.and(beside::get);
+        int j =
+            nearest(
+                expected(i, false),
+                source.length,
+                List.of(continuesTerm, isFreeSource, isNewSource));
         if (j >= 0) {
           add(j, i, 0);
         }
@@ -86,14 +94,16 @@ final class Links {
     }
   }
 
-    /** Gives each target word without links the source word of the next word that has one. */
+  /** Gives each target word without links the source word of the next word that has one. */
   void attachRest() {
     List<Link> ofWords = links.stream().filter(link -> Keys.isWord(source[link.source()])).toList();
     for (int i = 0; i < target.length; i++) {
       int at = i;
       if (!targetLinked[i] && Keys.isWord(target[i])) {
         ofWords.stream()
-            .min(Comparator.comparingInt(l -> l.target() > at ? l.target() : 2 * target.length - l.target()))
+            .min(
+                Comparator.comparingInt(
+                    l -> l.target() > at ? l.target() : 2 * target.length - l.target()))
             .ifPresent(link -> add(link.source(), at, 0));
       }
     }

@@ -69,7 +69,7 @@ public record Models(
       return isNewTarget(id) ? 0 : Math.min(pairs, targetFrequencies[id]);
     }
 
-        /** Whether an id is a tag, and training saw none. N-grams then read through it. */
+    /** Whether an id is a tag, and training saw none. N-grams then read through it. */
     public boolean isUnseenTag(int id) {
       return (id == Keys.OPEN || id == Keys.CLOSE) && targetFrequencies[id] == 0;
     }
@@ -147,15 +147,23 @@ public record Models(
     for (int k = 0; k < pairs.size(); k++) {
       int[] source = more.stored(pairs.get(k).source());
       int[] target = more.target(pairs.get(k), source);
-      // The aligner places a new word by position alone, even on a particle that has no counterpart.
- List<Alignment.Link> sound = alignments.get(k).links().stream().filter(link -> !trained.isNewTarget(target[link.target()]) || trained.inverse.get(source[link.source()], Keys.NULL) < 0.5).toList();
- var links = new Links(pairs.get(k), source, target, new Alignment(sound));
+      // The aligner places a new word by position alone, even on a particle that has no
+      // counterpart.
+      List<Alignment.Link> sound =
+          alignments.get(k).links().stream()
+              .filter(
+                  link ->
+                      !trained.isNewTarget(target[link.target()])
+                          || trained.inverse.get(source[link.source()], Keys.NULL) < 0.5)
+              .toList();
+      var links = new Links(pairs.get(k), source, target, new Alignment(sound));
       links.guess(trained::isNewSource, trained::isNewTarget);
- if (asCorrections) {
- // A correction says what the lexicon did not expect, so the aligner leaves that part unlinked.
- links.guess(id -> trained.inverse.get(id, Keys.NULL) < 0.5, id -> false);
- links.attachRest();
- }
+      if (asCorrections) {
+        // A correction says what the lexicon did not expect, so the aligner leaves that part
+        // unlinked.
+        links.guess(id -> trained.inverse.get(id, Keys.NULL) < 0.5, id -> false);
+        links.attachRest();
+      }
       all.add(new Example(all.size(), source, target, links.packed(), asCorrections));
     }
     List<Example> added = all.subList(examples.size(), all.size());

@@ -17,16 +17,17 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.Alignment;
-import org.taiyaku.smt.lm.NgramModel;
 import org.taiyaku.smt.ToyLanguage;
+import org.taiyaku.smt.lm.NgramModel;
 import org.taiyaku.smt.model.InsertionRuns;
 import org.taiyaku.smt.model.Models;
 
 class SearchTest {
   private static final List<SentencePair> PAIRS = ToyLanguage.pairs(1, 150, 6);
-  private static final Aligner.Trained ALIGNED = Aligner.trainAndAlign(PAIRS, Aligner.Options.DEFAULT, Workers.CALLER);
- private static final Decoder PLAIN = decoder(PAIRS, ALIGNED.alignments());
- private static final Decoder TOY = toy();
+  private static final Aligner.Trained ALIGNED =
+      Aligner.trainAndAlign(PAIRS, Aligner.Options.DEFAULT, Workers.CALLER);
+  private static final Decoder PLAIN = decoder(PAIRS, ALIGNED.alignments());
+  private static final Decoder TOY = toy();
   private static final Decoder TINY =
       decoder(
           List.of(
@@ -44,7 +45,7 @@ class SearchTest {
 
   /** Has a correction with new words, so that every feature comes into play. */
   private static Decoder toy() {
-    
+
     var added =
         SentencePair.ofTokens("kappa ga monoa wo surub 。", "the River Imp doesb the thinga .");
     var all = new ArrayList<>(PAIRS);
@@ -152,7 +153,9 @@ class SearchTest {
     long step = language.start();
     double log10 = 0;
     for (int i = 0; i <= draft.size; i++) {
-      step = language.step(NgramModel.state(step), i < draft.size ? draft.words[i].id : NgramModel.END);
+      step =
+          language.step(
+              NgramModel.state(step), i < draft.size ? draft.words[i].id : NgramModel.END);
       log10 += NgramModel.logProbability(step);
     }
     assertEquals(channel + log10 * Math.log(10), draft.score, 1e-4);
@@ -172,8 +175,7 @@ class SearchTest {
     assertValid(results.trails().get(0).draft());
     var empty = new Draft(scorer, new TargetWord[0], new long[0], 0);
     double optimum = bestCompletion(empty, 0, beam);
-assertEquals(optimum, results.trails().get(0).score(), 1e-5);
-
+    assertEquals(optimum, results.trails().get(0).score(), 1e-5);
   }
 
   /** Tries every sequence of the beam's words with every alignment, and scores each in full. */
