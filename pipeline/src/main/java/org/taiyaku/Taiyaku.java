@@ -1,11 +1,10 @@
 package org.taiyaku;
 
-import java.util.Arrays;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.taiyaku.Translation.Alternative;
@@ -122,7 +121,9 @@ public final class Taiyaku {
 
   /** The engines that this model was trained for. */
   public List<Engine> engines() {
-    return Arrays.stream(Engine.values()).filter(engine -> model.has(Translating.partOf(engine))).toList();
+    return Arrays.stream(Engine.values())
+        .filter(engine -> model.has(Translating.partOf(engine)))
+        .toList();
   }
 
   /** The engine that {@link #translate} uses with these options. */

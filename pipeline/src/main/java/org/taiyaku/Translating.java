@@ -42,10 +42,7 @@ final class Translating {
     model.require(
         Part.BEST_ENGINE, "translate", "it only aligns and checks, so make one with train");
     Engine engine = options.engine().orElseGet(() -> model.get(Part.BEST_ENGINE));
-    model.require(
-        partOf(engine),
-        "use the " + engine + " engine",
-        "train it with --engine all");
+    model.require(partOf(engine), "use the " + engine + " engine", "train it with --engine all");
     return engine;
   }
 

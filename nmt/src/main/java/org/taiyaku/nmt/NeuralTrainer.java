@@ -1,7 +1,5 @@
 package org.taiyaku.nmt;
 
-import org.taiyaku.core.io.AtomicFiles;
-
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -17,6 +15,7 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.io.AtomicFiles;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.nmt.network.Shape;
 import org.taiyaku.nmt.network.Weights;

@@ -214,7 +214,7 @@ class NeuralTrainerTest {
               InputException.class, () -> NeuralTrainer.train(UNSEEN, FEW, resume, Workers.CALLER));
       assertTrue(refusal.getMessage().contains("another corpus"));
       Files.createFile(checkpoints.resolve(".taiyaku-killed.tmp"));
- NeuralTrainer.deleteCheckpoints(checkpoints);
+      NeuralTrainer.deleteCheckpoints(checkpoints);
       assertFalse(Files.exists(checkpoints));
     }
   }

@@ -250,7 +250,15 @@ class StatisticalModelTest {
   void aThousandWordsAreTranslatedWholeOrCancelledAndMoreAreRefused() {
     String text =
         IntStream.range(0, 200)
-            .mapToObj(n -> "monoa ga " + n + " de surub ")
+            .mapToObj(
+                n ->
+                    "mono"
+                        + (char) ('a' + n % 12)
+                        + " "
+                        + n
+                        + " de suru"
+                        + (char) ('a' + n % 11)
+                        + " 。 ")
             .collect(Collectors.joining());
     var source = Sentence.ofTokens(text);
     assertEquals(

@@ -27,6 +27,8 @@ public record Decoder(Models models, List<SentencePair> pairs) {
   private static final int EXAMPLES = 20;
   // A long input follows an example that scores this much against the whole of it.
   private static final double CLOSE = 0.5;
+  // Climbs cost the most in long pieces, which have few close examples to start from.
+  private static final int CLIMBS_PER_PIECE = 2;
   private static final double ALPHA = TranslationMemory.DEFAULT_ALPHA;
 
   /** Up to {@code count} translations with different words, best first; at least one. */
@@ -36,9 +38,13 @@ public record Decoder(Models models, List<SentencePair> pairs) {
     List<String> words = source.words();
     List<Piece> pieces = Piece.cut(words, ids, guide(ids));
     var lists = new ArrayList<List<Trail>>();
+    Options effort =
+        pieces.size() == 1
+            ? options
+            : options.withClimbs(Math.min(options.climbs(), CLIMBS_PER_PIECE));
     for (Piece piece : pieces) {
       var scorer = new Scorer(input(words, ids, piece), weights);
-      lists.add(search(scorer, options, count, workers));
+      lists.add(search(scorer, effort, count, workers));
     }
     // The runners-up differ from the best in one piece.
     record Change(int piece, Trail trail, double loss) {}

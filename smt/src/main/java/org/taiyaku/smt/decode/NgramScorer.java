@@ -94,20 +94,27 @@ final class NgramScorer {
 
   /** The same for the last of the words from {@code from} up to {@code to}, none an unseen tag. */
   double excessOfLast(int[] ids, int from, int to) {
-    double excess = 0;
-    for (int n = 2; n <= NgramEvidence.ORDER; n++) {
-      int times = 0;
-      for (int end = from + n; end < to; end++) {
-        times +=
-            ids[end - 1] == ids[to - 1] && Arrays.equals(ids, end - n, end, ids, to - n, to)
-                ? 1
-                : 0;
+    // For each length, in 16 bits, how often the last words came before.
+    long times = 0;
+    for (int end = from + 1; end < to - 1; end++) {
+      if (ids[end] == ids[to - 1]) {
+        for (int n = 2;
+            n <= NgramEvidence.ORDER && end + 1 - n >= from && ids[end + 1 - n] == ids[to - n];
+            n++) {
+          times += 1L << (16 * (n - 2));
+        }
       }
-      int node = times == 0 ? ABSENT : evidence.find(ids, to - n, to);
+    }
+    double excess = 0;
+    for (int n = 2; times != 0; n++, times >>>= 16) {
+      int node = evidence.find(ids, to - n, to);
       if (node == ABSENT) {
         break;
       }
-      excess += times >= evidence.limit(node) ? rewards[node] - rewards[evidence.suffix(node)] : 0;
+      excess +=
+          (times & 0xffff) >= evidence.limit(node)
+              ? rewards[node] - rewards[evidence.suffix(node)]
+              : 0;
     }
     return excess;
   }
