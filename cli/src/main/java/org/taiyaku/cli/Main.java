@@ -31,6 +31,9 @@ public final class Main {
   /** Runs the command that the arguments name, and exits. */
   public static void main(String[] args) {
     VectorApi.loadIfAsked();
+ if (args.length > 0 && args[0].equals("translate")) {
+ VectorApi.warmUpInBackground();
+ }
     System.exit(run(Terminal.system(), args));
   }
 

@@ -1,13 +1,19 @@
 package org.taiyaku.cli;
 
-/**
- * Switches the Vector API on from inside the process. With {@code --add-modules}, the JVM would
- * start every command with a warning on standard error that no flag silences.
- */
+import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.core.tensor.PackedMatrix;
+import org.taiyaku.core.tensor.Tensors;
+
+/** Gets the Vector API ready at the start of a command. */
 final class VectorApi {
+  private static final int WARM_UP_CALLS = 800;
+
   private VectorApi() {}
 
-  /** The launcher asks for this, and exports the JDK's module loader to make it possible. */
+  /**
+   * Switches the Vector API on from inside the process, if the launcher asks. With {@code
+   * --add-modules}, the JVM would start every command with a warning that no flag silences.
+   */
   static void loadIfAsked() {
     if (Boolean.getBoolean("taiyaku.vector")) {
       try {
@@ -18,5 +24,23 @@ final class VectorApi {
         // The portable kernels run instead, and `taiyaku info` says so.
       }
     }
+  }
+
+  /**
+   * Until the JIT has compiled it, the matrix kernel is hundreds of times slower. Small products on
+   * another thread have it compiled while the model loads.
+   */
+  static void warmUpInBackground() {
+    var thread =
+        new Thread(
+            () -> {
+              PackedMatrix b = Kernels.best().allocate(16, 32);
+              float[][] a = Tensors.zeros(4, 16);
+              for (int call = 0; call < WARM_UP_CALLS; call++) {
+                b.multiplyAdd(a, Tensors.zeros(4, 32));
+              }
+            });
+    thread.setDaemon(true);
+    thread.start();
   }
 }

@@ -40,19 +40,13 @@ final class VectorMatrix implements PackedMatrix {
 
   @Override
   public void set(float[][] b) {
-    int whole = columns / PANEL;
+    // Square blocks, so that both the rows and the panel stay in the cache.
     for (int from = 0; from < rows; from += PANEL) {
-      for (int p = 0; p < whole; p++) {
+      for (int p = 0; p < panels.length; p++) {
+        int width = Math.min(PANEL, columns - p * PANEL);
         for (int k = from; k < Math.min(rows, from + PANEL); k++) {
-          FloatVector.fromArray(SPECIES, b[k], p * PANEL).intoArray(panels[p], k * PANEL);
-          FloatVector.fromArray(SPECIES, b[k], p * PANEL + LANES)
-              .intoArray(panels[p], k * PANEL + LANES);
+          System.arraycopy(b[k], p * PANEL, panels[p], k * PANEL, width);
         }
-      }
-    }
-    if (whole < panels.length) {
-      for (int k = 0; k < rows; k++) {
-        System.arraycopy(b[k], whole * PANEL, panels[whole], k * PANEL, columns % PANEL);
       }
     }
   }
