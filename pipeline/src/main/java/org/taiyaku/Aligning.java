@@ -30,14 +30,15 @@ final class Aligning {
         Training.describe(segments, UsablePairs.count(segments, pairs), tokenized);
     Model model =
         learned.addTo(Model.EMPTY).with(Part.ALIGNER, Aligner.train(pairs, options, workers));
-    var models = Checking.models(model, OmissionDetector.Score.LEXICAL);
-    return model
-        .with(
-            Part.DETECTOR,
-            OmissionDetector.fit(models, pairs, List.of(), TrainOptions.DEFAULT.seed, workers))
-        .with(
-            Part.PROVENANCE,
-            provenance.with("aligner", options.method() + ", " + options.symmetrization()));
+    if (options.method() == Aligner.Method.BEST) {
+      var models = Checking.models(model, OmissionDetector.Score.LEXICAL);
+      long seed = TrainOptions.DEFAULT.seed;
+      model =
+          model.with(Part.DETECTOR, OmissionDetector.fit(models, pairs, List.of(), seed, workers));
+    }
+    return model.with(
+        Part.PROVENANCE,
+        provenance.with("aligner", options.method() + ", " + options.symmetrization()));
   }
 
   static List<AlignedPair> describe(

@@ -32,6 +32,7 @@ final class Checking {
   }
 
   static double threshold(Model model, CheckOptions options) {
+    model.require(Part.DETECTOR, "check", "make one with train, or with align --method best");
     if (!options.score.usesAligner()) {
       model.require(Part.FORWARD, "give the score " + options.score, "train it with --engine all");
     }

@@ -13,4 +13,8 @@ record Draft(
     double score,
     Translation.Status status,
     Optional<String> stored,
-    List<String> explanation) {}
+    List<String> explanation) {
+  static List<String> wordsOf(List<Draft> sentences) {
+    return sentences.stream().flatMap(draft -> draft.words.stream()).toList();
+  }
+}

@@ -3,6 +3,7 @@ package org.taiyaku;
 import java.util.List;
 import java.util.Optional;
 import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.StatisticalModel;
@@ -32,13 +33,27 @@ final class StatisticalEngine {
                 .toList());
   }
 
+  /** A stored pair's white space at either end gives way where the input's differs from it. */
+  private static String withEndsOf(Sentence input, SentencePair stored) {
+    Sentence target = stored.target();
+    String before = input.gapBefore(0);
+    String after = input.gapBefore(input.size());
+    return (before.equals(stored.source().gapBefore(0)) ? target.gapBefore(0) : before)
+        + target.text().substring(target.start(0), target.end(target.size() - 1))
+        + (after.equals(stored.source().gapBefore(stored.source().size()))
+            ? target.gapBefore(target.size())
+            : after);
+  }
+
   private static Draft draft(StatisticalTranslation found, Tokenizer target) {
     boolean exact = found.isStored() && found.example().orElseThrow().isExact();
     return new Draft(
         found.words(),
         found.score(),
         exact ? Translation.Status.EXACT_MATCH : Translation.Status.TRANSLATED,
-        found.isStored() ? Optional.of(found.text(target)) : Optional.empty(),
+        found.isStored()
+            ? Optional.of(withEndsOf(found.source(), found.example().orElseThrow().pair()))
+            : Optional.empty(),
         found.explain(target));
   }
 }

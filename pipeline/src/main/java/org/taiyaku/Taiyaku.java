@@ -60,7 +60,7 @@ public final class Taiyaku {
     return new Taiyaku(Training.train(corpus, options, workers), false);
   }
 
-  /** Trains a model that aligns and checks but does not translate. */
+  /** Trains a model that aligns, and with the default method checks, but does not translate. */
   public static Taiyaku trainAligner(
       Corpus corpus, Aligner.Options options, boolean tokenized, Workers workers)
       throws IOException {
@@ -102,6 +102,11 @@ public final class Taiyaku {
   /** The same model, taking and giving either tokens between spaces or raw text. */
   public Taiyaku withTokenized(boolean tokenized) {
     return new Taiyaku(model, tokenized);
+  }
+
+  /** Whether the model learned from tokens between spaces. It does best on text of that kind. */
+  public boolean wasTrainedTokenized() {
+    return "tokenized".equals(model.get(Part.PROVENANCE).entries().get("text"));
   }
 
   private Tokenizers tokenizers() {

@@ -82,7 +82,8 @@ final class Training {
         describe(segments, pairs.size(), options.tokenized)
             .with(
                 "development pairs",
-                split.development().size() + (split.setAside() ? ", set aside" : ""))
+                split.development().size()
+                    + (split.setAside() && !split.development().isEmpty() ? ", set aside" : ""))
             .with("seed", options.seed);
     return split;
   }

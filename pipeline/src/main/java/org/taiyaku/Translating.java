@@ -4,13 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.taiyaku.Translation.Alternative;
 import org.taiyaku.Translation.Status;
 import org.taiyaku.core.Sentence;
+import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.text.Placeholders;
-import org.taiyaku.core.text.Sentences;
 
 /** Takes lines of text to an engine sentence by sentence, and puts the results together. */
 final class Translating {
@@ -28,7 +26,7 @@ final class Translating {
   private record Job(Sentence sentence, Engine engine) {}
 
   /** A line and its sentences, of which it has none if it is blank or refused. */
-  private record Line(Sentence text, List<Job> jobs) {}
+  private record Line(Layout layout, List<Job> jobs) {}
 
   Translating(Model model, Tokenizers tokenizers, TranslateOptions options) {
     this.model = model;
@@ -39,8 +37,7 @@ final class Translating {
   }
 
   static Engine engine(Model model, TranslateOptions options) {
-    model.require(
-        Part.BEST_ENGINE, "translate", "it only aligns and checks, so make one with train");
+    model.require(Part.BEST_ENGINE, "translate", "make one with train");
     Engine engine = options.engine().orElseGet(() -> model.get(Part.BEST_ENGINE));
     model.require(partOf(engine), "use the " + engine + " engine", "train it with --engine all");
     return engine;
@@ -61,27 +58,29 @@ final class Translating {
       for (Job job : line.jobs) {
         drafts.add((job.engine == Engine.NEURAL ? neural : statistical).next());
       }
-      translations.add(drafts.isEmpty() ? untranslated(line.text) : assemble(line, drafts));
+      translations.add(
+          drafts.isEmpty() ? untranslated(line.layout.text()) : assemble(line, drafts));
     }
     return List.copyOf(translations);
   }
 
-  private Line plan(Sentence line) {
-    List<Sentences.Range> ranges = Sentences.split(line);
-    if (ranges.stream().anyMatch(range -> range.end() - range.start() > Sentence.MAX_WORDS)) {
-      return new Line(line, List.of());
+  private Line plan(Sentence text) {
+    var layout = new Layout(text, tokenizers.source() != Tokenizer.SPACES);
+    List<Sentence> sentences = layout.sentences();
+    if (sentences.stream().anyMatch(sentence -> sentence.size() > Sentence.MAX_WORDS)) {
+      return new Line(layout, List.of());
     }
-    if (ranges.size() == 1
-        || (ranges.size() > 1 && line.size() <= Sentence.MAX_WORDS && staysWhole(line))) {
-      return new Line(line, List.of(job(line)));
+    if (sentences.size() == 1
+        || (sentences.size() > 1 && text.size() <= Sentence.MAX_WORDS && staysWhole(layout))) {
+      return new Line(layout, List.of(job(text)));
     }
-    return new Line(line, ranges.stream().map(range -> job(slice(line, range))).toList());
+    return new Line(layout, sentences.stream().map(this::job).toList());
   }
 
-  private boolean staysWhole(Sentence line) {
-    return engine == Engine.NEURAL
-        ? isStored(line)
-        : model.get(Part.MEMORY).search(line, 1).stream()
+  private boolean staysWhole(Layout layout) {
+    return (engine == Engine.NEURAL || layout.hasBreaks())
+        ? isStored(layout.text())
+        : model.get(Part.MEMORY).search(layout.text(), 1).stream()
             .anyMatch(match -> match.score() >= CLOSE_MATCH);
   }
 
@@ -92,15 +91,6 @@ final class Translating {
   private Job job(Sentence sentence) {
     return new Job(
         sentence, engine == Engine.NEURAL && isStored(sentence) ? Engine.RETRIEVAL : engine);
-  }
-
-  private static Sentence slice(Sentence line, Sentences.Range range) {
-    int offset = line.start(range.start());
-    int[] bounds =
-        IntStream.range(range.start(), range.end())
-            .flatMap(word -> IntStream.of(line.start(word) - offset, line.end(word) - offset))
-            .toArray();
-    return new Sentence(line.text().substring(offset, line.end(range.end() - 1)), bounds);
   }
 
   private Iterator<List<Draft>> run(List<Line> lines, Engine used, Workers workers) {
@@ -141,22 +131,10 @@ final class Translating {
       status = Status.TRUNCATED;
       warnings.add("the translation reached its length cap and may be cut short");
     }
-    Placeholders placeholders = Placeholders.compare(line.text.words(), words(best));
-    if (!placeholders.missing().isEmpty()) {
-      warnings.add("placeholders are missing: " + String.join(" ", placeholders.missing()));
-    }
-    if (!placeholders.extra().isEmpty()) {
-      warnings.add("placeholders were added: " + String.join(" ", placeholders.extra()));
-    }
-    if (placeholders.badlyNested()) {
-      warnings.add("tags are badly nested");
-    }
-    if (placeholders.reordered()) {
-      warnings.add("placeholders changed order, and need numbers such as %2$s");
-    }
+    warnings.addAll(CarriedOver.faults(line.layout.text().words(), Draft.wordsOf(best)));
     return new Translation(
-        line.text.text(),
-        alternatives(line.text, best, drafts),
+        line.layout.text().text(),
+        alternatives(line.layout, best, drafts),
         line.jobs.stream().anyMatch(job -> job.engine == engine) ? engine : Engine.RETRIEVAL,
         status,
         warnings,
@@ -165,7 +143,7 @@ final class Translating {
 
   /** The best of each sentence, then the variants that differ from it in one sentence. */
   private List<Alternative> alternatives(
-      Sentence source, List<Draft> best, List<List<Draft>> drafts) {
+      Layout layout, List<Draft> best, List<List<Draft>> drafts) {
     record Variant(int sentence, int rank, double loss) {}
     var variants = new ArrayList<Variant>();
     for (int s = 0; s < drafts.size(); s++) {
@@ -177,24 +155,18 @@ final class Translating {
       }
     }
     variants.sort(Comparator.comparingDouble(Variant::loss));
-    var alternatives = new ArrayList<>(List.of(write(source, best)));
+    var alternatives = new ArrayList<>(List.of(write(layout, best)));
     for (Variant variant : variants.subList(0, Math.min(variants.size(), options.nBest - 1))) {
       var changed = new ArrayList<>(best);
       changed.set(variant.sentence, drafts.get(variant.sentence).get(variant.rank));
-      alternatives.add(write(source, changed));
+      alternatives.add(write(layout, changed));
     }
     return alternatives;
   }
 
-  private Alternative write(Sentence source, List<Draft> sentences) {
-    String text =
-        sentences.size() == 1 && sentences.get(0).stored().isPresent()
-            ? sentences.get(0).stored().orElseThrow()
-            : tokenizers.target().join(words(sentences), source);
-    return new Alternative(text, sentences.stream().mapToDouble(Draft::score).sum());
-  }
-
-  private static List<String> words(List<Draft> sentences) {
-    return sentences.stream().flatMap(draft -> draft.words().stream()).toList();
+  private Alternative write(Layout layout, List<Draft> sentences) {
+    return new Alternative(
+        layout.write(sentences, tokenizers.target()),
+        sentences.stream().mapToDouble(Draft::score).sum());
   }
 }

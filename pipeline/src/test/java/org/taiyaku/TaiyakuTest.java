@@ -90,6 +90,38 @@ class TaiyakuTest {
         whole.nBest().size(), whole.nBest().stream().map(Alternative::text).distinct().count());
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"NEURAL", "EXAMPLE"})
+  void lineBreaksTabsAndEndsStayWhereTheyAre(Engine engine) {
+    String text =
+        "\nThe cat sees a red hat.\n  The dog hides a bag.\tThe baker buys a cake. The dog wants a book.\r\n";
+    assertEquals(
+        "\nLe chat voit un chapeau rouge.\n  Le chien cache un sac.\tLe boulanger achète un gâteau. Le chien veut un livre.\r\n",
+        translate(text, TranslateOptions.DEFAULT.withEngine(engine)).text());
+  }
+
+  @Test
+  void anExactMatchTakesTheInputsEndsUnlessTheyAreTheStoredOnes() {
+    Taiyaku model = MODEL.add("Save\n", "Enregistrer \n").add("a\nb", "un\ndeux");
+    assertEquals("Enregistrer \n", model.translate("Save\n").text());
+    assertEquals(" Enregistrer", model.translate(" Save").text());
+    assertEquals("un\ndeux", model.translate("a\nb").text());
+  }
+
+  @Test
+  void aNumberKeepsItsSignOrItsLossIsReported() {
+    assertTrue(
+        translate("The cat sees -128 books.", TranslateOptions.DEFAULT.withEngine(Engine.EXAMPLE))
+            .text()
+            .contains("-128"));
+    assertEquals(
+        List.of("numbers are missing: 1984"),
+        CarriedOver.faults(List.of("1984", "3", "１,０００"), List.of("three", "1", "000")));
+    assertEquals(
+        List.of("tags are badly nested or empty"),
+        CarriedOver.faults(List.of("<b>", "a", "</b>"), List.of("un", "<b>", "</b>")));
+  }
+
   @Test
   void aLostPlaceholderIsReported() {
     Translation result = translate("The cat sees %d %d %d %d %d %d books.", NEURAL);

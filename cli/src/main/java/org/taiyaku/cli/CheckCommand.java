@@ -85,6 +85,7 @@ final class CheckCommand extends TextCommand {
   int run() throws IOException {
     requireUsage(top == null || top >= 1, "--top must be at least 1");
     requireUsage(!acceptAll || acceptedFile != null, "--accept-all needs --accepted FILE");
+    requireUsage(threshold == null || !score.usesAligner() || (threshold >= 0 && threshold <= 1), "the score " + score + " is a probability, so --threshold must be from 0 to 1");
     CheckOptions scored = CheckOptions.DEFAULT.withScore(score).withSeed(seed);
     CheckOptions options =
         checked(() -> threshold == null ? scored : scored.withThreshold(threshold));
@@ -104,6 +105,9 @@ final class CheckCommand extends TextCommand {
           files,
           (batch, workers) -> add(batch, model.check(batch, options, workers), report));
       report.finish(tally);
+    }
+    if (tally.segments == 0) {
+      progress().warn(files.get(0) + ": there are no segments to check");
     }
     if (acceptAll && acceptedFile != null) {
       accepted.write(acceptedFile);

@@ -95,7 +95,11 @@ abstract class TextCommand extends Subcommand {
   }
 
   final Taiyaku load(Path model) throws IOException {
-    return Taiyaku.load(model).withTokenized(tokenized);
+    Taiyaku loaded = Taiyaku.load(model);
+    if (loaded.wasTrainedTokenized() != tokenized) {
+      progress().warn(model + " was trained " + (tokenized ? "without" : "with") + " --tokenized, and may not know words that are cut another way");
+    }
+    return loaded.withTokenized(tokenized);
   }
 
   /** Streams the lines of a file, or of standard input if there is none. */

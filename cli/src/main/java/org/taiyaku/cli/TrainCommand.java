@@ -37,7 +37,7 @@ final class TrainCommand extends TextCommand {
       names = "--dev",
       arity = "1..2",
       paramLabel = "CORPUS",
-      description = "Pairs to tune on (default: a part of the corpus).")
+      description = "Pairs to tune on, given after CORPUS (default: a part of the corpus).")
   List<Path> development = new ArrayList<>();
 
   @Option(

@@ -102,6 +102,7 @@ final class TranslateCommand extends TextCommand {
         fills || output == null,
         "-o is for PO and XLIFF input; other results go to standard output");
     requireUsage(!fills || output != null, "a PO or XLIFF file needs -o for the filled copy");
+    requireUsage(!fills || (format == Json.Format.TEXT && nBest == null && !explain), "--format, --nbest and --explain do not apply to filling a file");
     Taiyaku model = load(modelFile);
     TranslateOptions options = withImpliedEngine(asked, model);
  Engine used = model.engine(options);
@@ -111,6 +112,9 @@ final class TranslateCommand extends TextCommand {
     requireUsage(
         !explain || used != Engine.NEURAL,
         "--explain needs a statistical engine, such as --engine example");
+    if (reranking != null && used != Engine.NEURAL) {
+      progress().warn("--rerank applies only to the neural engine");
+    }
     if (input != null && output != null) {
       fill(model, options, input, output);
     } else {

@@ -202,6 +202,16 @@ class CommandsTest {
   }
 
   @Test
+  void aTextbookAlignerIsSavedButDoesNotCheck() throws IOException {
+    Path pairs = files.file("few.tsv", "a b\tx y\nb c\ty z\n");
+    Path saved = files.directory().resolve("ibm4");
+    List<String> links = Run.of("align", pairs, "--method", "ibm4", "-o", saved).lines();
+    assertEquals(links, Run.of("align", pairs, "-m", saved).lines());
+    assertTrue(Run.of("align", pairs, "-m", saved, "--tokenized").err().contains("trained without --tokenized"));
+    Run.of("check", pairs, "-m", saved).assertFails(1, "cannot check");
+  }
+
+  @Test
   void checkHighlightsOnATerminalAndListsUntranslatedUnitsApart() throws IOException {
     Path pairs =
         files.file(
@@ -231,7 +241,7 @@ class CommandsTest {
     Path accepted = files.file("accepted.jsonl", "# reviewed\n");
     Path before = files.corpus("before.tsv", SOURCE + "\t" + PARTIAL);
     assertEquals(3, Run.of("check", before, "--fail-on-omission").exit());
-    assertEquals(0, Run.of("check", before, "--fail-on-omission", "--threshold", 1.1).exit());
+    assertEquals(0, Run.of("check", before, "--fail-on-omission", "--threshold", 1).exit());
     Run.of("check", before, "--accepted", accepted, "--accept-all").lines();
     assertTrue(Files.readString(accepted, UTF_8).startsWith("# reviewed\n{"));
 
@@ -274,6 +284,9 @@ class CommandsTest {
     Run.of("info", corpus).assertFails(1, "not a Taiyaku model");
     Run.of("info", Files.write(files.directory().resolve("cut"), Arrays.copyOf(whole, 5000)))
         .assertFails(1, "cut short");
+    Run.of("check", corpus, "--threshold", 50).assertFails(2, "from 0 to 1");
+    translate("", files.file("memory.tmx", "<tmx/>")).assertFails(1, "expected plain lines");
+    translate("", files.file("units.xml", "<?xml version='1.0'?><xliff/>")).assertFails(2, "needs -o");
     Run.of("transalte").assertFails(2, "--help");
     translate("", "--beam", 0).assertFails(2, "from 1 to 1000");
     translate("", "--threads", 0).assertFails(2, "threads");

@@ -100,7 +100,7 @@ public final class Corpus {
 
   /** Streams a text file: each line is the source of a segment with no target. */
   public static Reader lines(Path file, Charset charset) throws IOException {
-    return lines(Formats.stream(file), file.toString(), charset);
+    return lines(Formats.plainText(file), file.toString(), charset);
   }
 
   /** Streams lines as they arrive. Messages call the stream {@code name}. */
@@ -120,8 +120,8 @@ public final class Corpus {
     return lines;
   }
 
-  /** Whether the file's extension is that of PO or XLIFF, which {@link #fill} takes. */
-  public static boolean canFill(Path file) {
+  /** Whether the file is PO or XLIFF, which {@link #fill} takes. */
+  public static boolean canFill(Path file) throws IOException {
     return Formats.canFill(file);
   }
 

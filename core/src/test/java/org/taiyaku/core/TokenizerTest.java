@@ -52,6 +52,7 @@ class TokenizerTest {
     assertWords(PLAIN, "l'¦option¦, qu’¦il¦, aujourd'hui¦, can¦'t¦, can 't¦, don¦%'t¦, '¦l¦'");
     assertWords(PLAIN, "100¦% sure¦, 50 %¦, 20¦%¦off¦, a < b and c > d");
     assertWords(PLAIN, "NULL <s> <unk> |||");
+    assertWords(PLAIN, "from -128 to +1.5 (¦−3¦)¦, pages 3¦-¦5¦, n¦+¦1¦, a - 2");
   }
 
   @Test

@@ -121,6 +121,36 @@ class XmlFormatsTest {
   }
 
   @Test
+  void segmentMarkersAreUnitsAndSurviveFilling(@TempDir Path folder) throws IOException {
+    String cut =
+        "<source>A. B.</source><seg-source><g id='1'><mrk mtype='seg' mid='1'>A.</mrk></g> <mrk mtype='seg' mid='2'>B.</mrk></seg-source>";
+    String document =
+        "<xliff version='1.2'><file><body><trans-unit id='u'>"
+            + cut
+            + "<target><mrk mtype='seg' mid='1'>a</mrk><mrk mtype='seg' mid='2'/></target></trans-unit><trans-unit id='v'>"
+            + cut
+            + "</trans-unit></body></file></xliff>";
+    Path file = Files.writeString(folder.resolve("cut.sdlxliff"), document);
+    assertEquals(
+        List.of("u/1 A. a", "u/2 B. ", "v/1 A. ", "v/2 B. "),
+        Corpus.of(file).readAll().stream()
+            .map(s -> s.id() + " " + s.source() + " " + s.target())
+            .toList());
+    Corpus.fill(file, file, Corpus.Options.DEFAULT, sources -> List.of("x", "y", ""));
+    String marked = "<target state=\"needs-review-translation\">";
+    assertEquals(
+        document
+            .replace("<target>", marked)
+            .replace("mid='2'/>", "mid='2'>x</mrk>")
+            .replace(
+                "</seg-source></trans-unit>",
+                "</seg-source>"
+                    + marked
+                    + "<g id='1'><mrk mtype='seg' mid='1'>y</mrk></g> <mrk mtype='seg' mid='2'></mrk></target></trans-unit>"),
+        Files.readString(file));
+  }
+
+  @Test
   void fillingKeepsUtf16() throws IOException {
     String text = "\uFEFF<?xml version='1.0' encoding='UTF-16'?>" + XLIFF_2;
     Path file = Files.writeString(folder.resolve("a.xlf"), text, UTF_16LE);

@@ -127,9 +127,29 @@ public final class Formats {
     return lines.stream().filter(line -> line.contains(separator)).count();
   }
 
-  /** Whether the extension is that of PO or XLIFF. */
-  public static boolean canFill(Path file) {
-    return kind(file) == Kind.PO || (kind(file) == Kind.XML && !extension(file).equals("tmx"));
+  /** Whether the extension, or else the start, is that of PO or XLIFF. */
+  public static boolean canFill(Path file) throws IOException {
+    Kind kind = kindOfContents(file);
+    return kind == Kind.PO || (kind == Kind.XML && !extension(file).equals("tmx"));
+  }
+
+  /** Opens a file of plain lines, and refuses one whose markup would be taken for text. */
+  public static InputStream plainText(Path file) throws IOException {
+    Kind kind = kindOfContents(file);
+    if (kind == Kind.XML || kind == Kind.PO || kind == Kind.PROPERTIES) {
+      throw new InputException(file + ": expected plain lines of text, but this file is " + kind);
+    }
+    return stream(file);
+  }
+
+  /** A pipe cannot be read twice, so only its name counts. */
+  private static Kind kindOfContents(Path file) throws IOException {
+    if (kind(file) != Kind.UNKNOWN || !Files.isRegularFile(file)) {
+      return kind(file);
+    }
+    try (var in = new PushbackInputStream(stream(file), HEAD_BYTES)) {
+      return kind(in);
+    }
   }
 
   /** See {@link Corpus#fill}. */

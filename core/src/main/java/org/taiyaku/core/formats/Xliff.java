@@ -2,8 +2,10 @@ package org.taiyaku.core.formats;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
@@ -12,7 +14,10 @@ import org.taiyaku.core.formats.Xml.Element;
 
 /** XLIFF 1.x and 2.x: one segment for each translatable trans-unit or segment. */
 final class Xliff {
-  /** {@code holder} is the trans-unit or segment element. */
+  /**
+   * {@code holder} is the trans-unit or segment element. In a trans-unit that is cut into segments,
+   * {@code source} and {@code target} are the mrk elements of one of them.
+   */
   record Unit(Element holder, Element source, @Nullable Element target, Segment segment) {}
 
   private final String file;
@@ -100,7 +105,7 @@ final class Xliff {
       case "file", "body", "group", "bin-unit" -> element.children().forEach(e -> visit(e, wanted));
       case "trans-unit" -> {
         if (wanted) {
-          add(element, element.first("id", "resname"));
+          addTransUnit(element, element.first("id", "resname"));
         }
       }
       case "unit" -> {
@@ -116,16 +121,54 @@ final class Xliff {
     }
   }
 
+  /** Segments pair up if the target has every marker of seg-source, or is still to be written. */
+  private void addTransUnit(Element holder, String id) {
+    Element target = holder.child("target");
+    Map<String, Element> sources = markers(holder.child("seg-source"));
+    Map<String, Element> targets = markers(target);
+    boolean paired = targets.keySet().equals(sources.keySet());
+    if (sources.isEmpty() || !(paired || target == null || target.text().isBlank())) {
+      add(holder, id);
+    } else {
+      sources.forEach(
+          (mid, source) ->
+              add(
+                  holder,
+                  sources.size() == 1 ? id : id + "/" + mid,
+                  source,
+                  paired ? targets.get(mid) : null));
+    }
+  }
+
+  /** The segment markers under an element, by their ids, in order. */
+  private static Map<String, Element> markers(@Nullable Element parent) {
+    var markers = new LinkedHashMap<String, Element>();
+    for (Element child : parent == null ? List.<Element>of() : parent.children()) {
+      if (child.name().equals("mrk") && child.get("mtype").equals("seg")) {
+        String mid = child.get("mid");
+        markers.put(
+            mid.isEmpty() || markers.containsKey(mid) ? "#" + (markers.size() + 1) : mid, child);
+      } else {
+        markers.putAll(markers(child));
+      }
+    }
+    return markers;
+  }
+
   private void add(Element holder, String id) {
     Element source = holder.child("source");
     if (source == null) {
       throw new InputException(file, holder.line(), "a <" + holder.name() + "> has no <source>");
     }
-    Element target = holder.child("target");
+    add(holder, id, source, holder.child("target"));
+  }
+
+  private void add(Element holder, String id, Element source, @Nullable Element target) {
+    Element whole = holder.child("target");
     var numbers = new HashMap<String, Integer>();
     String text = Inline.of(source).render(numbers);
     String translation = Inline.of(target).render(numbers);
-    String state = holder.get("state") + (target == null ? "" : target.get("state"));
+    String state = holder.get("state") + (whole == null ? "" : whole.get("state"));
     boolean fresh = List.of("new", "needs-translation", "initial").contains(state);
     boolean doubtful = fresh || (state + holder.get("subState")).contains("needs-");
     // Many tools put a copy of the source into a target that awaits translation.

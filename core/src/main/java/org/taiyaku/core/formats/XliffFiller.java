@@ -1,5 +1,8 @@
 package org.taiyaku.core.formats;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -9,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,6 +33,7 @@ final class XliffFiller implements Fillable {
   private final CharsetEncoder encoder;
   private final String text;
   private final XmlSource source;
+  private final List<Xliff.Unit> units;
   private final List<Xliff.Unit> open;
 
   XliffFiller(byte[] bytes, String file, Corpus.Options options) throws IOException {
@@ -50,7 +55,8 @@ final class XliffFiller implements Fillable {
     if (source.elements() != xml.elements()) {
       throw new InputException(file + ": its entities hold elements, so it cannot be filled");
     }
-    open = xliff.units().stream().filter(unit -> isOpen(unit.segment())).toList();
+    units = xliff.units();
+    open = units.stream().filter(unit -> isOpen(unit.segment())).toList();
     version2 = root.get("version").startsWith("2");
     // XLIFF 2 requires a target language once there are targets; "und" is BCP 47 for unknown.
     language = options.to().matches("[\\w-]+") ? options.to().replace('_', '-') : "und";
@@ -68,25 +74,34 @@ final class XliffFiller implements Fillable {
   @Override
   public byte[] filled(List<String> translations) {
     var splices = new Splices(text);
-    boolean changed = false;
+    var contents = new HashMap<Integer, String>(); // by the number of the source element
     for (int i = 0; i < open.size(); i++) {
       if (!translations.get(i).isBlank()) {
-        write(open.get(i), translations.get(i), splices);
-        changed = true;
+        contents.put(
+            open.get(i).source().number(), markup(translations.get(i), open.get(i).source()));
       }
     }
-    if (changed && version2 && root.get("trgLang").isEmpty()) {
+    var byHolder =
+        units.stream()
+            .collect(groupingBy(unit -> unit.holder().number(), LinkedHashMap::new, toList()));
+    for (List<Xliff.Unit> parts : byHolder.values()) {
+      if (parts.stream().anyMatch(part -> contents.containsKey(part.source().number()))) {
+        write(parts, contents, splices);
+      }
+    }
+    if (!contents.isEmpty() && version2 && root.get("trgLang").isEmpty()) {
       replaceStartTag(root, XmlSource.with(source.startTag(root), "trgLang", language), splices);
     }
     return splices.apply().getBytes(encoder.charset());
   }
 
-  private void write(Xliff.Unit unit, String translation, Splices splices) {
-    Element holder = unit.holder();
-    Element old = unit.target();
-    String name = source.span(unit.source()).name().replaceFirst("source$", "target");
+  private void write(List<Xliff.Unit> parts, Map<Integer, String> contents, Splices splices) {
+    Element holder = parts.get(0).holder();
+    Element original = Objects.requireNonNull(holder.child("source"));
+    Element old = holder.child("target");
+    String name = source.span(original).name().replaceFirst("source$", "target");
     String tag = old == null ? "<" + name + ">" : source.startTag(old);
-    if (unit.source().get("xml:space").equals("preserve")) {
+    if (original.get("xml:space").equals("preserve")) {
       tag = XmlSource.with(tag, "xml:space", "preserve");
     }
     if (version2) {
@@ -98,15 +113,38 @@ final class XliffFiller implements Fillable {
         replaceStartTag(holder, XmlSource.with(source.startTag(holder), "approved", "no"), splices);
       }
     }
-    String content = markup(translation, unit.source());
+    String content =
+        contents.containsKey(original.number())
+            ? contents.get(original.number())
+            : segmented(parts, contents);
     if (old != null) {
       XmlSource.Span span = source.span(old);
       splices.replace(span.start(), span.end(), tag + content + source.endTag(old));
     } else {
-      int at =
-          source.span(Objects.requireNonNullElse(holder.child("seg-source"), unit.source())).end();
-      splices.replace(at, at, source.indent(unit.source()) + tag + content + "</" + name + ">");
+      int at = source.span(Objects.requireNonNullElse(holder.child("seg-source"), original)).end();
+      splices.replace(at, at, source.indent(original) + tag + content + "</" + name + ">");
     }
+  }
+
+  /** The target with its empty segments filled or, if it has no markers, seg-source's layout. */
+  private String segmented(List<Xliff.Unit> parts, Map<Integer, String> contents) {
+    boolean fresh = parts.get(0).target() == null;
+    Element layout =
+        Objects.requireNonNull(parts.get(0).holder().child(fresh ? "seg-source" : "target"));
+    int offset = source.span(layout).inside();
+    var inside = new Splices(text.substring(offset, source.span(layout).close()));
+    for (Xliff.Unit part : parts) {
+      String content = contents.getOrDefault(part.source().number(), "");
+      if (fresh || !content.isEmpty()) {
+        Element marker = Objects.requireNonNullElse(part.target(), part.source());
+        XmlSource.Span span = source.span(marker);
+        inside.replace(
+            span.start() - offset,
+            span.end() - offset,
+            source.startTag(marker) + content + source.endTag(marker));
+      }
+    }
+    return inside.apply();
   }
 
   private void replaceStartTag(Element element, String tag, Splices splices) {

@@ -26,6 +26,7 @@ public record Placeholders(
   // C's %m and Java's %n take no argument.
   private static final Predicate<String> TAKES_NEXT_ARGUMENT =
       Pattern.compile("%[^$(){}]*[A-Za-z&&[^mn]]").asMatchPredicate();
+  private static final Pattern EMPTY_PAIR = Pattern.compile("<(\\w{1,40}+)[^<>]{0,2000}+></\\1>");
   private static final Pattern TAG_NAME = Pattern.compile("</?([^\\s/>]+)");
   private static final Pattern BRACKETED = Pattern.compile("<[^<>]{1,60}+>");
   private static final Pattern BARE_TAG = Pattern.compile("<[A-Za-z_.:-]{3,}>");
@@ -53,6 +54,15 @@ public record Placeholders(
         without(extra, renamed.subList(0, pairs)),
         !isNested(given) && isNested(wanted),
         missing.isEmpty() && extra.isEmpty() && isReordered(wanted, given));
+  }
+
+  /** Whether the output has more pairs of tags with nothing between them than the source. */
+  public static boolean emptiesTags(List<String> source, List<String> output) {
+    return emptyPairs(output) > emptyPairs(source);
+  }
+
+  private static long emptyPairs(List<String> words) {
+    return EMPTY_PAIR.matcher(String.join("", words)).results().count();
   }
 
   private static boolean isReordered(List<String> wanted, List<String> given) {

@@ -71,6 +71,9 @@ public final class WordScanner {
     if (first == '.' && Sentence.isSpace(before) && Character.isLowerCase(charAt(start + 1))) {
       return alphanumericEnd(start + 1);
     }
+    if (isSign(start) && Character.isDigit(charAt(start + 1))) {
+      return alphanumericEnd(start + 1);
+    }
     boolean found =
         (first == '%' && matches(Syntax.QUOTED_CODE, start))
             || ((first == '%' ? attached : isApostrophe(first)) && matches(CLITIC, start))
@@ -78,6 +81,15 @@ public final class WordScanner {
             || (first == '-' && !attached && matches(Syntax.OPTION, start))
             || matches(OPERATOR, start);
     return found ? matcher.end() : start + 1;
+  }
+
+  /** In -5 and (+3) the sign is a part of the number; in 3-5 and a+1 it is not. */
+  private boolean isSign(int at) {
+    char before = charAt(at - 1);
+    return "-+−".indexOf(text.charAt(at)) >= 0
+        && (Sentence.isSpace(before)
+            || "([{=<>,:\"“«".indexOf(before) >= 0
+            || Script.of(before).isUnspaced());
   }
 
   private int alphanumericEnd(int start) {
