@@ -34,8 +34,16 @@ public final class OmissionDetector {
   /** The fewest distinct translated pairs that {@link #checkCorpus} learns from. */
   public static final int MIN_CORPUS = 200;
 
+  /** The threshold of the best and lexical scores. An omission is then likelier than not. */
+  public static final double DEFAULT_THRESHOLD = 0.5;
+
+  /**
+   * A threshold of those scores for raw machine translation, where omissions are far more common
+   * than the one segment in twenty that the probabilities assume.
+   */
+  public static final double MACHINE_THRESHOLD = 0.15;
+
   private static final int VERSION = 1;
-  private static final double EVEN_ODDS = 0.5;
 
   private final LexicalDetector lexical;
   private final @Nullable NeuralDetector neural;
@@ -81,7 +89,7 @@ public final class OmissionDetector {
     requireEnough(pairs);
     List<Pair> checkable = checkable(pairs);
     var audit = LexicalDetector.audit(aligner, checkable, seed, workers);
-    return results(pairs, checkable, audit.verdicts(), audit.detector(), EVEN_ODDS);
+    return results(pairs, checkable, audit.verdicts(), audit.detector(), DEFAULT_THRESHOLD);
   }
 
   /** Throws {@link InputException} if the corpus is too small for {@link #checkCorpus}. */
@@ -123,7 +131,7 @@ public final class OmissionDetector {
 
   /** The default threshold of a score. */
   public double threshold(Score score) {
-    return paperThresholds.getOrDefault(score, EVEN_ODDS);
+    return paperThresholds.getOrDefault(score, DEFAULT_THRESHOLD);
   }
 
   private static boolean isUsable(SentencePair pair) {

@@ -41,7 +41,7 @@ public final class Omissions {
     likeliest = best;
   }
 
-  /** The segment's score, which is at least that of each content word. */
+  /** The segment's score. */
   public double score() {
     return score;
   }

@@ -1,5 +1,7 @@
 package org.taiyaku.rerank.detect;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.taiyaku.core.ModelFile;
 
@@ -24,21 +26,53 @@ final class Classifier {
   /** Row k is w_k and then v_k. Row 0's v is unused. */
   final float[][] weights;
 
-  /** An untrained classifier, for features of these means and inverse deviations. */
-  Classifier(float[] means, float[] scales, int hidden, SplittableRandom random) {
-    this(means, scales, new float[hidden + 1][means.length + 2]);
-    for (int k = 1; k <= hidden; k++) {
-      for (int n = 0; n <= means.length; n++) {
-        weights[k][n] = (float) ((2 * random.nextDouble() - 1) / Math.sqrt(means.length));
-      }
-      weights[k][means.length + 1] = k % 2 == 0 ? 0.2f : -0.2f;
-    }
+  /** A classifier that always answers 0, for features of these means and inverse deviations. */
+  Classifier(float[] means, float[] scales) {
+    this(means, scales, new float[1][means.length + 2]);
   }
 
   private Classifier(float[] means, float[] scales, float[][] weights) {
     this.means = means;
     this.scales = scales;
     this.weights = weights;
+  }
+
+  /** A classifier for the same features that answers with the first of them. */
+  Classifier echoing() {
+    var echo = new Classifier(means, scales);
+    echo.weights[0][0] = 1 / scales[0];
+    echo.shift(means[0]);
+    return echo;
+  }
+
+  /** This classifier's direct path, with untrained hidden units. */
+  Classifier randomised(int hidden, SplittableRandom random) {
+    var start = new float[hidden + 1][means.length + 2];
+    start[0] = weights[0].clone();
+    for (int k = 1; k <= hidden; k++) {
+      for (int n = 0; n <= means.length; n++) {
+        start[k][n] = (float) ((2 * random.nextDouble() - 1) / Math.sqrt(means.length + 1.0));
+      }
+      start[k][means.length + 1] = k % 2 == 0 ? 0.2f : -0.2f;
+    }
+    return new Classifier(means, scales, start);
+  }
+
+  /** One classifier, with the hidden units of all, that gives the mean of their answers. */
+  static Classifier mean(List<Classifier> members) {
+    Classifier first = members.get(0);
+    var direct = new float[first.means.length + 2];
+    var rows = new ArrayList<float[]>();
+    rows.add(direct);
+    for (Classifier member : members) {
+      addTo(direct, 1f / members.size(), member.weights[0]);
+      for (int k = 1; k < member.weights.length; k++) {
+        float[] row = member.weights[k].clone();
+        row[row.length - 1] /= members.size();
+        rows.add(row);
+      }
+    }
+    return new Classifier(first.means, first.scales, rows.toArray(float[][]::new));
   }
 
   float logOdds(float[] features) {

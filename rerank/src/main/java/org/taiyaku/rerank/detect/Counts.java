@@ -3,6 +3,7 @@ package org.taiyaku.rerank.detect;
 import static org.taiyaku.rerank.detect.Links.UNIT;
 import static org.taiyaku.rerank.detect.Token.join;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.taiyaku.core.ModelFile;
 
@@ -25,6 +26,12 @@ final class Counts {
   private static final int LETTERS = 6;
   private static final int COLUMNS = 7;
 
+  /** The counts in a row of each table, in the order of the fields. */
+  private static final List<Integer> WIDTHS = List.of(COLUMNS, COLUMNS, 1, 5, 3, 2);
+
+  /** Two words are apart if from one to this many stand between them. */
+  static final int WIDEST_CUT = 4;
+
   /**
    * How a word, stem or kind behaves in the corpus.
    *
@@ -46,28 +53,56 @@ final class Counts {
       float copied,
       float letters) {}
 
+  /** Some of a source word's {@link Habits}, beside one neighbour. */
+  record Context(float occurrences, float linked, float letters) {}
+
+  /** How often a target word occurs, and how many different words come after and before it. */
+  record Usage(float occurrences, float followers, float leaders) {
+    /** The odds that the next word is one that has not followed it before. */
+    float noveltyAfter() {
+      return (followers + 1) / (occurrences + 0.5f);
+    }
+
+    float noveltyBefore() {
+      return (leaders + 1) / (occurrences + 0.5f);
+    }
+  }
+
+  /** How often two target words stand in a row, and how often a few words apart. */
+  record Bigram(float together, float apart) {}
+
   private final Tally sources;
   private final Tally targets;
 
   /** The weight of the links between two words, or two stems. */
   private final Tally links;
 
-  /** Two source words in a row: occurrences, and how often the first and the second were linked. */
+  /**
+   * Two source words in a row: occurrences, and the links and letters of the first and the second.
+   */
   private final Tally contexts;
 
-  /** A target word or ending, or two in a row: occurrences, and the distinct words that follow. */
-  private final Tally ngrams;
+  /** A target word or ending: occurrences, and the distinct words after it and before it. */
+  private final Tally usages;
 
-  Counts() {
-    this(new Tally(COLUMNS), new Tally(COLUMNS), new Tally(1), new Tally(3), new Tally(2));
+  /** Two target words or endings: how often they stand in a row, and a few words apart. */
+  private final Tally bigrams;
+
+  /** Neighbours take the most memory, so they are counted in only one pair in this many. */
+  private final int stride;
+
+  Counts(int stride) {
+    this(WIDTHS.stream().map(Tally::new).toList(), stride);
   }
 
-  private Counts(Tally sources, Tally targets, Tally links, Tally contexts, Tally ngrams) {
-    this.sources = sources;
-    this.targets = targets;
-    this.links = links;
-    this.contexts = contexts;
-    this.ngrams = ngrams;
+  private Counts(List<Tally> tables, int stride) {
+    sources = tables.get(0);
+    targets = tables.get(1);
+    links = tables.get(2);
+    contexts = tables.get(3);
+    usages = tables.get(4);
+    bigrams = tables.get(5);
+    this.stride = stride;
   }
 
   void add(Pair pair, Links found) {
@@ -76,13 +111,17 @@ final class Counts {
 
   /** A view of these counts in which one pair was never added. It costs as much as the pair. */
   Counts without(Pair pair, Links found) {
-    var view =
-        new Counts(
-            sources.overlay(2 * pair.source.length + 4),
-            targets.overlay(2 * pair.target.length + 4),
+    int sourceRows = pair.source.length + 2;
+    int targetRows = pair.target.length + 2;
+    var tables =
+        List.of(
+            sources.overlay(2 * sourceRows),
+            targets.overlay(2 * targetRows),
             links.overlay(2 * found.size()),
-            contexts.overlay(pair.source.length),
-            ngrams.overlay(4 * pair.target.length + 4));
+            contexts.overlay(sourceRows),
+            usages.overlay(2 * targetRows),
+            bigrams.overlay(2 * (1 + WIDEST_CUT) * targetRows));
+    var view = new Counts(tables, stride);
     view.change(pair, found, -1);
     return view;
   }
@@ -90,7 +129,8 @@ final class Counts {
   private void change(Pair pair, Links found, long sign) {
     int[] ofSources = found.ofSources(pair.source.length);
     int[] ofTargets = found.ofTargets(pair.target.length);
-    changeWords(sources, pair.source, pair.target, ofSources, found.lettersOfSources(pair), sign);
+    int[] letters = found.lettersOfSources(pair);
+    changeWords(sources, pair.source, pair.target, ofSources, letters, sign);
     changeWords(targets, pair.target, pair.source, ofTargets, new int[ofTargets.length], sign);
     for (int k = 0; k < found.size(); k++) {
       Token e = pair.source[found.source(k)];
@@ -98,26 +138,42 @@ final class Counts {
       changeLink(e.word(), f.word(), sign * found.weight(k));
       changeLink(e.stem(), f.stem(), sign * found.weight(k));
     }
-    for (int j = 1; j < ofSources.length; j++) {
-      int row = contexts.claim(join(pair.source[j - 1].word(), pair.source[j].word()));
+    if (pair.fingerprint() % stride == 0) {
+      changeContexts(pair, ofSources, letters, sign);
+      changeNeighbours(pair.target, sign);
+    }
+  }
+
+  private void changeContexts(Pair pair, int[] ofSources, int[] letters, long sign) {
+    for (int j = 0; j <= ofSources.length; j++) {
+      int row =
+          contexts.claim(join(Pair.at(pair.source, j - 1).word(), Pair.at(pair.source, j).word()));
       contexts.add(row, 0, sign);
-      contexts.add(row, 1, sign * Math.min(UNIT, ofSources[j - 1]));
-      contexts.add(row, 2, sign * Math.min(UNIT, ofSources[j]));
+      for (int k = Math.max(0, j - 1); k <= j && k < ofSources.length; k++) {
+        contexts.add(row, k < j ? 1 : 3, sign * Math.min(UNIT, ofSources[k]));
+        contexts.add(row, k < j ? 2 : 4, sign * letters[k]);
+      }
     }
-    for (int i = 0; i <= ofTargets.length; i++) {
-      Token first = Pair.at(pair.target, i - 1);
-      Token second = Pair.at(pair.target, i);
-      changeBigram(first.word(), second.word(), sign);
-      changeBigram(first.ending(), second.ending(), sign);
+  }
+
+  private void changeNeighbours(Token[] target, long sign) {
+    for (int i = 0; i <= target.length; i++) {
+      Token second = Pair.at(target, i);
+      changeBigram(Pair.at(target, i - 1).word(), second.word(), sign);
+      changeBigram(Pair.at(target, i - 1).ending(), second.ending(), sign);
+      for (int k = Math.max(-1, i - 1 - WIDEST_CUT); k < i - 1; k++) {
+        bigrams.add(bigrams.claim(join(Pair.at(target, k).word(), second.word())), 1, sign);
+        bigrams.add(bigrams.claim(join(Pair.at(target, k).ending(), second.ending())), 1, sign);
+      }
     }
-    ngrams.add(ngrams.claim(ALL), 0, sign * (ofTargets.length + 1));
+    usages.add(usages.claim(ALL), 0, sign * (target.length + 1));
   }
 
   private static void changeWords(
       Tally side, Token[] words, Token[] others, int[] weights, int[] letters, long sign) {
     for (int k = 0; k < words.length; k++) {
       Token token = words[k];
-      long copied = token.isAmong(others) ? sign : 0;
+      long copied = token.countIn(others) >= token.countIn(words) ? sign : 0;
       for (long key : new long[] {token.word(), token.stem(), token.kind().key(), ALL}) {
         int row = side.claim(key);
         side.add(row, OCCURRENCES, sign);
@@ -142,10 +198,14 @@ final class Counts {
   }
 
   private void changeBigram(long first, long second, long sign) {
-    long before = ngrams.add(ngrams.claim(join(first, second)), 0, sign);
-    int row = ngrams.claim(first);
-    ngrams.add(row, 0, sign);
-    ngrams.add(row, 1, Math.min(1, before + sign) - Math.min(1, before));
+    long before = bigrams.add(bigrams.claim(join(first, second)), 0, sign);
+    int row = usages.claim(first);
+    usages.add(row, 0, sign);
+    long change = Math.min(1, before + sign) - Math.min(1, before);
+    if (change != 0) {
+      usages.add(row, 1, change);
+      usages.add(usages.claim(second), 2, change);
+    }
   }
 
   Habits source(long key) {
@@ -172,32 +232,38 @@ final class Counts {
     return links.first(join(e, f)) / UNIT;
   }
 
-  /** How often a word is linked when it stands before or after another, drawn toward a prior. */
-  float linkRate(Token first, Token second, boolean ofFirst, float prior) {
+  /** How the first or the second of two source words behaves when they stand in a row. */
+  Context context(Token first, Token second, boolean ofFirst) {
     float[] row = contexts.row(join(first.word(), second.word()));
-    return Profile.rate(row[ofFirst ? 1 : 2] / UNIT, row[0], prior);
+    return new Context(row[0], row[ofFirst ? 1 : 3] / UNIT, row[ofFirst ? 2 : 4]);
   }
 
-  /** How often a target word or ending occurs; or two in a row, under their joined key. */
-  float ngram(long key) {
-    return ngrams.first(key);
+  /** The number of places between target words that were counted. */
+  float neighbours() {
+    return usages.first(ALL);
   }
 
-  /** The number of different words that follow a target word. */
-  float followers(long key) {
-    return ngrams.row(key)[1];
+  Bigram bigram(long first, long second) {
+    float[] row = bigrams.row(join(first, second));
+    return new Bigram(row[0], row[1]);
+  }
+
+  /** How a target word or ending is used. */
+  Usage usage(long key) {
+    float[] row = usages.row(key);
+    return new Usage(row[0], row[1], row[2]);
   }
 
   void write(ModelFile.Output out) {
-    List.of(sources, targets, links, contexts, ngrams).forEach(tally -> tally.write(out));
+    out.writeInt(stride);
+    List.of(sources, targets, links, contexts, usages, bigrams).forEach(tally -> tally.write(out));
   }
 
   static Counts read(ModelFile.Input in) {
-    return new Counts(
-        Tally.read(in, COLUMNS),
-        Tally.read(in, COLUMNS),
-        Tally.read(in, 1),
-        Tally.read(in, 3),
-        Tally.read(in, 2));
+    int stride = in.readInt();
+    in.require(stride > 0, "an impossible stride");
+    var tables = new ArrayList<Tally>();
+    WIDTHS.forEach(width -> tables.add(Tally.read(in, width)));
+    return new Counts(tables, stride);
   }
 }

@@ -3,8 +3,10 @@ package org.taiyaku.rerank.detect;
 import static org.taiyaku.rerank.detect.Links.UNIT;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.rerank.detect.Example.Fate;
@@ -19,13 +21,16 @@ final class Damage {
 
   private final Pair pair;
   private final Links links;
-  private final boolean[] content;
+
+  /** For each source word, its odds of being the one that is dropped. */
+  private final double[] odds;
+
   private final SplittableRandom random;
 
-  Damage(Pair pair, Links links, boolean[] content, SplittableRandom random) {
+  Damage(Pair pair, Links links, double[] odds, SplittableRandom random) {
     this.pair = pair;
     this.links = links;
-    this.content = content;
+    this.odds = odds;
     this.random = random;
   }
 
@@ -35,20 +40,29 @@ final class Damage {
    * @param others gives source sentences to borrow words from
    */
   @Nullable Example any(Supplier<Token[]> others) {
-    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      int kind = random.nextInt(20);
-      Example example =
-          kind < 7
-              ? dropSourceSpan()
-              : kind < 13 ? dropTargetSpan() : kind < 15 ? truncate() : addToSource(others.get());
-      if (isUseful(example)) {
-        return example;
-      }
-    }
-    return null;
+    return attempt(() -> random.nextInt(10) == 0 ? addToSource(others.get()) : cut());
+  }
+
+  /** Only the kind that is most like a machine's. A network would notice a spliced source. */
+  @Nullable Example ofMeaning() {
+    return attempt(() -> dropSourceSpan().mend());
+  }
+
+  private Example cut() {
+    return switch (random.nextInt(9)) {
+      case 0, 1 -> dropSourceSpan().mend();
+      case 2, 3 -> dropSourceSpan();
+      case 4 -> truncate();
+      default -> dropTargetSpan();
+    };
+  }
+
+  private static @Nullable Example attempt(Supplier<Example> maker) {
+    return Stream.generate(maker).limit(ATTEMPTS).filter(Damage::isUseful).findFirst().orElse(null);
   }
 
   private static boolean isUseful(Example example) {
+
     Token[] source = example.pair().source;
     for (int j = 0; j < source.length && source.length <= Sentence.MAX_WORDS; j++) {
       if (example.fates()[j] == Fate.OMITTED && source[j].kind() != Kind.PUNCTUATION) {
@@ -58,10 +72,10 @@ final class Damage {
     return false;
   }
 
-  /** Mostly a word or a few, and sometimes a clause. */
-  private int spanLength(int words) {
+  /** Mostly a word or a few, growing with this chance at each step, and sometimes a clause. */
+  private int spanLength(int words, double onward) {
     int length = 1;
-    while (random.nextInt(5) < 3) {
+    while (random.nextDouble() < onward) {
       length++;
     }
     length = random.nextInt(8) == 0 ? 1 + random.nextInt(words) : length;
@@ -71,11 +85,12 @@ final class Damage {
   /** Marks a run of source words around a content word. */
   boolean[] sourceSpan() {
     int words = pair.source.length;
-    int centre = random.nextInt(words);
-    for (int attempt = 0; attempt < ATTEMPTS && !content[centre]; attempt++) {
-      centre = random.nextInt(words);
+    int centre = 0;
+    double rest = random.nextDouble() * Arrays.stream(odds).sum() - odds[0];
+    while (rest > 0 && centre + 1 < words) {
+      rest -= odds[++centre];
     }
-    int length = spanLength(words);
+    int length = spanLength(words, 0.4);
     int start = Math.max(0, Math.min(words - length, centre - random.nextInt(length)));
     return span(words, start, start + length);
   }
@@ -97,7 +112,7 @@ final class Damage {
 
   Example dropTargetSpan() {
     int words = pair.target.length;
-    int length = spanLength(words);
+    int length = spanLength(words, 0.6);
     int start = random.nextInt(words - length + 1);
     return remove(span(words, start, start + length));
   }
@@ -114,7 +129,7 @@ final class Damage {
   Example addToSource(Token[] other) {
     Token[] source = pair.source;
     boolean whole = random.nextInt(6) == 0;
-    int length = whole ? other.length : spanLength(other.length);
+    int length = whole ? other.length : spanLength(other.length, 0.6);
     int from = random.nextInt(other.length - length + 1);
     int at = whole ? source.length * random.nextInt(2) : random.nextInt(source.length + 1);
     Token[] longer = Arrays.copyOf(source, source.length + length);
@@ -122,7 +137,7 @@ final class Damage {
     System.arraycopy(source, at, longer, at + length, source.length - at);
     Example example = Example.complete(new Pair(longer, pair.target));
     for (int j = at; j < at + length; j++) {
-      boolean unclear = longer[j].isAmong(source) || longer[j].kind() == Kind.HIRAGANA;
+      boolean unclear = longer[j].countIn(source) > 0 || longer[j].kind() == Kind.HIRAGANA;
       example.fates()[j] = unclear ? Fate.UNKNOWN : Fate.OMITTED;
     }
     return example;
@@ -151,7 +166,15 @@ final class Damage {
         fates[j] = 4 * lost[j] <= had[j] ? Fate.KEPT : Fate.UNKNOWN;
       }
     }
-    return new Example(new Pair(pair.source, without(pair.target, removed)), fates);
+    var cuts = new BitSet();
+    for (int i = 0, kept = 0; i < removed.length; i++) {
+      if (removed[i]) {
+        cuts.set(kept);
+      } else {
+        kept++;
+      }
+    }
+    return new Example(new Pair(pair.source, without(pair.target, removed)), fates, cuts, false);
   }
 
   static Token[] without(Token[] sentence, boolean[] removed) {

@@ -1,10 +1,16 @@
 package org.taiyaku.rerank.detect;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
-/** A pair of which it is known, for some source words, whether they were translated. */
+/**
+ * A pair of which it is known, for some source words, whether they were translated.
+ *
+ * @param cuts the target positions before which words were removed
+ * @param mended whether to hide the marks of those cuts, as fluent rewording would
+ */
 @SuppressWarnings("ArrayRecordComponent") // A result that is only ever taken apart.
-record Example(Pair pair, Fate[] fates) {
+record Example(Pair pair, Fate[] fates, BitSet cuts, boolean mended) {
   enum Fate {
     KEPT,
     OMITTED,
@@ -15,10 +21,18 @@ record Example(Pair pair, Fate[] fates) {
   static Example complete(Pair pair) {
     var fates = new Fate[pair.source.length];
     Arrays.fill(fates, Fate.KEPT);
-    return new Example(pair, fates);
+    return new Example(pair, fates, new BitSet(), false);
+  }
+
+  Example mend() {
+    return new Example(pair, fates, cuts, true);
   }
 
   boolean hasOmission() {
     return Arrays.asList(fates).contains(Fate.OMITTED);
+  }
+
+  boolean showsCut(int position) {
+    return !mended && cuts.get(position);
   }
 }

@@ -2,11 +2,22 @@ package org.taiyaku.rerank.detect;
 
 import java.util.Arrays;
 
-/** A pair in numbers: a row for each source word, and one for the segment. */
+/**
+ * A pair in numbers: a row for each source word, one for each {@link Seam}, and one for the whole.
+ *
+ * @param content which source words are content words
+ * @param lost which are placeholders that the translation lacks
+ */
 @SuppressWarnings("ArrayRecordComponent") // A result that is only ever taken apart.
-record Features(float[][] words, float[] segment, boolean[] content) {
+record Features(
+    float[][] words, float[][] seams, float[] segment, boolean[] content, boolean[] lost) {
   static float log(float x) {
     return (float) Math.log(x);
+  }
+
+  /** Linear near zero and logarithmic beyond, so that a long tail does not drown the rest. */
+  static float squash(float x) {
+    return Math.copySign(log(1 + Math.abs(x) / 3), x);
   }
 
   static float flag(boolean condition) {

@@ -7,107 +7,155 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.detect.Example.Fate;
 
 /**
- * Turns features into probabilities: one classifier for words, and over its answers one for the
- * segment. Both are calibrated for text in which {@link #PRIOR} of the segments have an omission.
+ * Turns features into probabilities: a classifier for words, one for seams, and over their answers
+ * a linear one for the segment. All assume that {@link #PRIOR} of the segments have an omission.
  */
-record Judge(Classifier words, Classifier segments) {
+record Judge(Classifier words, Classifier seams, Classifier segments) {
   static final double PRIOR = 0.05;
 
-  private static final int POOLED = 4;
-  private static final float LOWEST = -10;
+  /** The least probability of a lost placeholder, even if the training corpus had none to lose. */
+  private static final double LOST = 0.9;
 
-  /** Words that were kept are plentiful, so only one in this many is learned from. */
-  private static final int THINNING = 5;
+  private static final int POOLED = 7;
+  private static final float LOWEST = -12;
+
+  /** The pooled log-odds may count for more or less above this. */
+  private static final float LIKELY = -3;
 
   /** An example and its features. */
   record Case(Example example, Features features) {}
 
-  /** The size of a judge and the length of its training. */
-  record Plan(int wordFeatures, int segmentFeatures, int hidden, int epochs) {}
+  /**
+   * What to fit.
+   *
+   * @param members the classifiers of words and of seams are each the mean of this many
+   * @param thinning words that were kept are plentiful, so only one in this many is learned from
+   * @param revises whether the first feature of a word and of a segment is another judge's answer
+   */
+  record Plan(
+      int wordFeatures,
+      int seamFeatures,
+      int segmentFeatures,
+      int hidden,
+      int epochs,
+      int members,
+      int thinning,
+      boolean revises) {}
 
   static Judge fit(List<Case> cases, Plan plan, SplittableRandom random, Workers workers) {
-    var ofWords = new Learner(plan.wordFeatures());
+    var ofWords = new Learner(plan.wordFeatures(), plan.thinning(), plan.revises());
+    var ofSeams = new Learner(plan.seamFeatures(), 2 * plan.thinning(), false);
     long damaged = 0;
     for (Case c : cases) {
       Fate[] fates = c.example().fates();
       for (int j = 0; j < fates.length; j++) {
-        if (fates[j] == Fate.OMITTED || (fates[j] == Fate.KEPT && random.nextInt(THINNING) == 0)) {
+
+        if (fates[j] == Fate.OMITTED
+            || (fates[j] == Fate.KEPT && random.nextInt(plan.thinning()) == 0)) {
           ofWords.add(c.features().words()[j], fates[j] == Fate.OMITTED);
+        }
+      }
+      for (int i = 0; i < c.features().seams().length; i++) {
+        boolean cut = c.example().showsCut(i);
+        if (cut || random.nextInt(2 * plan.thinning()) == 0) {
+          ofSeams.add(c.features().seams()[i], cut);
         }
       }
       damaged += c.example().hasOmission() ? 1 : 0;
     }
     // Bayes' rule moves the odds from those of the examples to those of the prior.
     double shift = Math.log(PRIOR / (1 - PRIOR) * (cases.size() - damaged + 1) / (damaged + 1));
-    Classifier words = ofWords.train(plan.hidden(), plan.epochs(), random, workers);
-    words.shift(-Math.log(THINNING));
+    Classifier words = ofWords.train(plan.hidden(), plan.epochs(), plan.members(), random, workers);
+    words.shift(shift - Math.log(plan.thinning()));
+    Classifier seams = ofSeams.train(plan.hidden(), plan.epochs(), plan.members(), random, workers);
+    seams.shift(shift - Math.log(2 * plan.thinning()));
 
-    var ofSegments = new Learner(plan.segmentFeatures() + POOLED);
+    var ofSegments = new Learner(plan.segmentFeatures() + POOLED, 1, plan.revises());
     for (Case c : cases) {
-      ofSegments.add(pool(c.features(), logOdds(words, c.features())), c.example().hasOmission());
+      ofSegments.add(
+          pool(
+              c.features(),
+              logOdds(words, c.features().words()),
+              logOdds(seams, c.features().seams())),
+          c.example().hasOmission());
     }
-    Classifier segments = ofSegments.train(plan.hidden() / 2, 2 * plan.epochs(), random, workers);
+    Classifier segments = ofSegments.train(0, 2 * plan.epochs(), 1, random, workers);
     segments.shift(shift);
-    return new Judge(words, segments);
+    return new Judge(words, seams, segments);
   }
 
-  private static float[] logOdds(Classifier words, Features features) {
-    var logOdds = new float[features.words().length];
-    for (int j = 0; j < logOdds.length; j++) {
-      logOdds[j] = words.logOdds(features.words()[j]);
+  private static float[] logOdds(Classifier classifier, float[][] rows) {
+    var logOdds = new float[rows.length];
+    for (int k = 0; k < logOdds.length; k++) {
+      logOdds[k] = classifier.logOdds(rows[k]);
     }
     return logOdds;
   }
 
-  /** The segment's features, its three likeliest words, and the expected number omitted. */
-  private static float[] pool(Features features, float[] logOdds) {
-    float[] pooled = Features.largest(logOdds, POOLED, LOWEST);
-    double expected = 1e-4;
-    for (float z : logOdds) {
-      expected += Classifier.probability(z);
-    }
-    pooled[POOLED - 1] = (float) Math.log(expected);
-    return Features.concat(features.segment(), pooled);
+  /** The segment's features, and a summary of its words and seams. */
+  private static float[] pool(Features features, float[] ofWords, float[] ofSeams) {
+    // Odds add up when a segment's one omission may be in any of its places.
+    float word = logSum(ofWords);
+    float seam = logSum(ofSeams);
+    return Features.concat(
+        features.segment(),
+        word,
+        seam,
+        logSum(new float[] {word, seam}),
+        Math.max(LIKELY, word),
+        Math.max(LIKELY, seam),
+        Features.largest(ofWords, 2, LOWEST)[1],
+        logCount(ofWords));
   }
 
-  /** The log-odds of each word among the examples, about half of which have an omission. */
+  private static float logSum(float[] logOdds) {
+    double sum = 1e-6;
+    for (float z : logOdds) {
+      sum += Math.exp(Math.min(30, z));
+    }
+    return (float) Math.log(sum);
+  }
+
+  private static float logCount(float[] logOdds) {
+    double expected = 1e-5;
+    for (float z : logOdds) {
+      expected += Classifier.probability(z - LIKELY);
+    }
+    return (float) Math.log(expected);
+  }
+
   float[] wordLogOdds(Features features) {
-    return logOdds(words, features);
+    return logOdds(words, features.words());
   }
 
   float segmentLogOdds(Features features, float[] wordLogOdds) {
-    return segments.logOdds(pool(features, wordLogOdds));
+    return segments.logOdds(pool(features, wordLogOdds, logOdds(seams, features.seams())));
   }
 
-  /**
-   * The probabilities under the prior. A rarer omission makes the segment less likely to have one,
-   * but does not change which words it would be, so the words' probabilities shrink in proportion.
-   */
   Verdict verdict(Features features) {
     float[] logOdds = wordLogOdds(features);
-    double z = segmentLogOdds(features, logOdds);
-    double segment = Classifier.probability(z);
-    double amongExamples = Classifier.probability(z - Math.log(PRIOR / (1 - PRIOR)));
+    double segment = Classifier.probability(segmentLogOdds(features, logOdds));
     var scores = new double[logOdds.length];
-    double highest = Double.MIN_NORMAL;
     for (int j = 0; j < scores.length; j++) {
       scores[j] = Classifier.probability(logOdds[j]);
-      highest = Math.max(highest, scores[j]);
-    }
-    for (int j = 0; j < scores.length; j++) {
-      scores[j] = segment * (scores[j] / Math.max(highest, amongExamples));
+      if (features.lost()[j]) {
+        scores[j] = LOST + (1 - LOST) * scores[j];
+        segment = Math.max(segment, scores[j]);
+      }
     }
     return new Verdict(segment, scores, features.content());
   }
 
   void write(ModelFile.Output out) {
     words.write(out);
+    seams.write(out);
     segments.write(out);
   }
 
-  static Judge read(ModelFile.Input in, Plan plan) {
+  static Judge read(ModelFile.Input in, int wordFeatures, int seamFeatures, int segmentFeatures) {
     return new Judge(
-        Classifier.read(in, plan.wordFeatures()),
-        Classifier.read(in, plan.segmentFeatures() + POOLED));
+        Classifier.read(in, wordFeatures),
+        Classifier.read(in, seamFeatures),
+        Classifier.read(in, segmentFeatures + POOLED));
   }
 }

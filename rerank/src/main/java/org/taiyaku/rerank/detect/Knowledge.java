@@ -1,6 +1,7 @@
 package org.taiyaku.rerank.detect;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.LexicalScorer;
@@ -13,11 +14,17 @@ final class Knowledge {
   /** A word is a function word if it is linked less often than this. */
   private static final float CONTENT_RATE = 0.5f;
 
-  /** With no links to go by, it is one if it makes up more of the corpus than this. */
-  private static final float FUNCTION_SHARE = 0.01f;
+  /** A common word is often linked by chance, so more is asked of it. */
+  private static final float COMMON_RATE = 0.8f;
+
+  /** A common word makes up more of the corpus than this. With no aligner, none is content. */
+  private static final float COMMON_SHARE = 0.003f;
 
   /** Every word starts with this many linked occurrences, so that rare words are content. */
   private static final float BENEFIT = 5;
+
+  /** About the most words whose neighbours are counted. */
+  private static final int NEIGHBOUR_WORDS = 500_000;
 
   private final Counts counts;
   private final long[] fingerprints;
@@ -31,7 +38,8 @@ final class Knowledge {
 
   /** Counts pairs that all differ. */
   static Knowledge of(List<Pair> pairs, List<Links> links) {
-    var counts = new Counts();
+    long words = pairs.stream().mapToLong(pair -> pair.target.length).sum();
+    var counts = new Counts((int) (1 + words / NEIGHBOUR_WORDS));
     for (int n = 0; n < pairs.size(); n++) {
       counts.add(pairs.get(n), links.get(n));
     }
@@ -47,9 +55,11 @@ final class Knowledge {
     return counts.without(pair, links);
   }
 
-  /** The counts by which to judge a pair: it must not vouch for itself. */
-  Counts apartFrom(Pair pair, @Nullable LexicalScorer aligner) {
-    return hasSeen(pair) ? without(pair, Links.of(aligner, pair)) : counts;
+  /** A pair's features. If it was counted, it is left out: it must not vouch for itself. */
+  Features features(Example example, @Nullable LexicalScorer aligner) {
+    Pair pair = example.pair();
+    return features(
+        example, hasSeen(pair) ? without(pair, Links.of(aligner, pair)) : counts, aligner);
   }
 
   /** Whether the counts hold any links. */
@@ -57,8 +67,10 @@ final class Knowledge {
     return all.linked() > 0;
   }
 
-  Features features(Pair pair, Counts known, @Nullable LexicalScorer aligner) {
-    return LexicalFeatures.of(new Reading(pair, known, aligner), contentWords(pair));
+  Features features(Example example, Counts known, @Nullable LexicalScorer aligner) {
+    Pair pair = example.pair();
+    BitSet mended = example.mended() ? example.cuts() : new BitSet();
+    return LexicalFeatures.of(new Reading(pair, known, aligner), contentWords(pair), mended);
   }
 
   /**
@@ -81,11 +93,22 @@ final class Knowledge {
     return content;
   }
 
+  /** Each word's odds of being dropped. Machines drop content words, and the rare ones most. */
+  double[] fragility(Pair pair) {
+    boolean[] content = contentWords(pair);
+    var odds = new double[content.length];
+    for (int j = 0; j < odds.length; j++) {
+      double occurrences = counts.source(pair.source[j].word()).occurrences() + BENEFIT;
+      odds[j] = (content[j] ? 1 : 0.01) / Math.sqrt(occurrences);
+    }
+    return odds;
+  }
+
   private boolean hasCounterparts(Token token) {
     Habits word = counts.source(token.word());
-    return isAligned()
-        ? word.linked() + BENEFIT >= CONTENT_RATE * (word.occurrences() + BENEFIT)
-        : word.occurrences() <= BENEFIT + FUNCTION_SHARE * all.occurrences();
+    boolean common = word.occurrences() > 4 * BENEFIT + COMMON_SHARE * all.occurrences();
+    float rate = (word.linked() + BENEFIT) / (word.occurrences() + BENEFIT);
+    return isAligned() ? rate >= (common ? COMMON_RATE : CONTENT_RATE) : !common;
   }
 
   void write(ModelFile.Output out) {

@@ -3,6 +3,7 @@ package org.taiyaku.rerank.detect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.ModelFile;
@@ -10,6 +11,8 @@ import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.OmissionDetector.Models;
 import org.taiyaku.rerank.detect.Judge.Case;
+import org.taiyaku.rerank.detect.LexicalDetector.Opinion;
+import org.taiyaku.rerank.detect.MachineOmissions.Reference;
 
 /**
  * Judges a pair by the translators as well as the counts. A network cannot forget a pair that it
@@ -17,14 +20,29 @@ import org.taiyaku.rerank.detect.Judge.Case;
  */
 public final class NeuralDetector {
   private static final int MIN_PAIRS = 20;
-  private static final int WORDS = 6000;
+
+  /** The source words that are learned from. Each is decoded about ten times. */
+  private static final int WORDS = 5000;
+
   private static final int MAX_ROUNDS = 4;
+  private static final int HIDDEN = 4;
+  private static final int EPOCHS = 8;
+  private static final int MEMBERS = 3;
+  private static final int THINNING = 3;
   private static final Judge.Plan PLAN =
-      new Judge.Plan(NeuralFeatures.OF_WORD, NeuralFeatures.OF_SEGMENT, 4, 20);
+      new Judge.Plan(
+          NeuralFeatures.OF_WORD,
+          0,
+          NeuralFeatures.OF_SEGMENT,
+          HIDDEN,
+          EPOCHS,
+          MEMBERS,
+          THINNING,
+          true);
 
   private final Judge judge;
 
-  /** The longest source that the judge is trusted with. */
+  /** The longest sentence that the judge is trusted with. */
   private final int reach;
 
   private NeuralDetector(Judge judge, int reach) {
@@ -41,29 +59,47 @@ public final class NeuralDetector {
       return null;
     }
     var random = new SplittableRandom(seed);
-    var order = new Shuffle(unseen.size(), random);
+    List<Reference> references = sample(models, lexical, unseen, random);
     var examples = new ArrayList<Example>();
-    for (int left = WORDS, k = 0; left > 0 && k < MAX_ROUNDS * unseen.size(); k++) {
-      Pair pair = unseen.get(order.next());
-      left -= pair.source.length;
-      Example damaged =
-          new Damage(pair, Links.of(models.lexical(), pair), lexical.contentWords(pair), random)
-              .any(() -> unseen.get(random.nextInt(unseen.size())).source);
+    for (Reference reference : references) {
+      Example damaged = reference.damage(random).ofMeaning();
+
+      examples.add(Example.complete(reference.pair()));
       if (damaged != null) {
-        examples.add(Example.complete(pair));
         examples.add(damaged);
       }
     }
-    List<Pair> pairs = examples.stream().map(Example::pair).toList();
-    List<Features> known = workers.map(pairs, pair -> lexical.features(models.lexical(), pair));
+
+    examples.addAll(MachineOmissions.of(references, forward, random, workers));
     List<Features> features =
-        new NeuralFeatures(forward, backward, lexical.judge()).of(pairs, known, workers);
+        new NeuralFeatures(forward, backward)
+            .of(
+                examples.stream().map(Example::pair).toList(),
+                workers.map(examples, example -> lexical.opinion(models.lexical(), example)),
+                workers);
     List<Case> cases =
-        IntStream.range(0, pairs.size())
+        IntStream.range(0, examples.size())
             .mapToObj(n -> new Case(examples.get(n), features.get(n)))
             .toList();
-    int longest = unseen.stream().mapToInt(pair -> pair.source.length).max().orElseThrow();
+    int longest =
+        unseen.stream()
+            .mapToInt(pair -> Math.max(pair.source.length, pair.target.length))
+            .max()
+            .orElseThrow();
     return new NeuralDetector(Judge.fit(cases, PLAN, random, workers), longest + longest / 2);
+  }
+
+  /** As many pairs as there is time for. A small set is used more than once. */
+  private static List<Reference> sample(
+      Models models, LexicalDetector lexical, List<Pair> unseen, SplittableRandom random) {
+    var order = new Shuffle(unseen.size(), random);
+    var references = new ArrayList<Reference>();
+    for (int left = WORDS; left > 0 && references.size() < MAX_ROUNDS * unseen.size(); ) {
+      Pair pair = unseen.get(order.next());
+      left -= pair.source.length;
+      references.add(lexical.reference(models.lexical(), pair));
+    }
+    return references;
   }
 
   /** The verdict on each pair. It is the lexical one where the translators cannot be trusted. */
@@ -71,21 +107,20 @@ public final class NeuralDetector {
       Models models, LexicalDetector lexical, List<Pair> pairs, Workers workers) {
     Translator forward = models.forward();
     Translator backward = models.backward();
-    var verdicts = new ArrayList<>(lexical.judge(models.lexical(), pairs, workers));
     if (forward == null || backward == null) {
-      return verdicts;
+      return lexical.judge(models.lexical(), pairs, workers);
     }
-    List<Integer> places =
-        IntStream.range(0, pairs.size())
-            .filter(n -> pairs.get(n).source.length <= reach && !lexical.hasSeen(pairs.get(n)))
-            .boxed()
-            .toList();
-    List<Pair> fresh = places.stream().map(pairs::get).toList();
-    List<Features> known = workers.map(fresh, pair -> lexical.features(models.lexical(), pair));
-    List<Features> features =
-        new NeuralFeatures(forward, backward, lexical.judge()).of(fresh, known, workers);
-    for (int k = 0; k < places.size(); k++) {
-      verdicts.set(places.get(k), judge.verdict(features.get(k)));
+    Predicate<Pair> trusted =
+        pair -> Math.max(pair.source.length, pair.target.length) <= reach && !lexical.hasSeen(pair);
+    List<Pair> fresh = pairs.stream().filter(trusted).toList();
+    List<Opinion> opinions =
+        workers.map(fresh, pair -> lexical.opinion(models.lexical(), Example.complete(pair)));
+    var neural = new NeuralFeatures(forward, backward).of(fresh, opinions, workers).iterator();
+    List<Pair> rest = pairs.stream().filter(trusted.negate()).toList();
+    var others = lexical.judge(models.lexical(), rest, workers).iterator();
+    var verdicts = new ArrayList<Verdict>();
+    for (Pair pair : pairs) {
+      verdicts.add(trusted.test(pair) ? judge.verdict(neural.next()) : others.next());
     }
     return verdicts;
   }
@@ -98,6 +133,7 @@ public final class NeuralDetector {
 
   /** Reads what {@link #write} wrote. */
   public static NeuralDetector read(ModelFile.Input in) {
-    return new NeuralDetector(Judge.read(in, PLAN), in.readInt());
+    return new NeuralDetector(
+        Judge.read(in, NeuralFeatures.OF_WORD, 0, NeuralFeatures.OF_SEGMENT), in.readInt());
   }
 }

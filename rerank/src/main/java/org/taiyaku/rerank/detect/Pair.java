@@ -63,11 +63,15 @@ public final class Pair {
   }
 
   List<String> sourceWords() {
-    return spell(source, Token::text);
+    return texts(source);
   }
 
   List<String> targetWords() {
-    return spell(target, Token::text);
+    return texts(target);
+  }
+
+  static List<String> texts(Token[] sentence) {
+    return spell(sentence, Token::text);
   }
 
   static List<String> folded(Token[] sentence) {

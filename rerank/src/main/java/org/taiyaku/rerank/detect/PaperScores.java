@@ -33,7 +33,7 @@ public final class PaperScores {
   private static final double PASSED = 0.97;
 
   /** The source words from which thresholds are set. Each costs a beam search. */
-  private static final int THRESHOLD_WORDS = 900;
+  private static final int THRESHOLD_WORDS = 600;
 
   private static final int MIN_CONTENT_WORDS = 30;
 
@@ -95,7 +95,7 @@ public final class PaperScores {
       if (values.length >= MIN_CONTENT_WORDS) {
         // A model that has its development set by heart would else flag rounding errors.
         double floor = usual(score, models.reranker()) / 10;
-        thresholds.put(score, Math.max(floor, values[(int) (PASSED * values.length)]));
+        thresholds.put(score, Math.max(floor, Math.nextUp(values[(int) (PASSED * values.length)])));
       }
     }
     return thresholds;

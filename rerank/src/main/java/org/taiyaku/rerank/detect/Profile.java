@@ -81,6 +81,16 @@ final class Profile {
     return Math.min(1, (stem.partners() + 0.5f) / (stem.weight() + 1));
   }
 
+  /** The chance that a complete translation has no word that was linked to this one before. */
+  float missRate() {
+    return missRate(word, missRate(stem, 0.5f));
+  }
+
+  private static float missRate(Habits habits, float prior) {
+    float unlinked = Math.max(0, habits.occurrences() - habits.linked());
+    return rate(unlinked + habits.partners() / 2, habits.occurrences(), prior);
+  }
+
   /**
    * t(other | this word), from the weight of the links between the words and between their stems:
    *

@@ -1,5 +1,6 @@
 package org.taiyaku.rerank.detect;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.LexicalScorer.Grids;
@@ -8,6 +9,8 @@ import org.taiyaku.core.LexicalScorer.Grids;
 final class Reading {
   /** Words less alike than this share letters by chance. */
   private static final float COGNATE = 0.5f;
+
+  private static final int RARE = 10;
 
   final Pair pair;
   final Counts counts;
@@ -23,8 +26,18 @@ final class Reading {
   /** For each source word, how like it the likest target word is. */
   final float[] likeness;
 
+  /** For each source word, whether it is part of a new identifier, as "64" is of "64Kio". */
+  final boolean[] glued;
+
   /** For each source word, the weight that its stem has with the stems in the translation. */
   final float[] present;
+
+  /**
+   * The same as sums of squares, which its chief translations dominate; for stems and for words.
+   */
+  final float[] stemSquares;
+
+  final float[] wordSquares;
 
   Reading(Pair pair, Counts counts, @Nullable LexicalScorer aligner) {
     this.pair = pair;
@@ -32,11 +45,16 @@ final class Reading {
     source = Profile.of(pair.source, counts::source);
     target = Profile.of(pair.target, counts::target);
     likeness = new float[source.length];
+    glued = new boolean[source.length];
     present = new float[source.length];
+    stemSquares = new float[source.length];
+    wordSquares = new float[source.length];
     lexicon = new Grids(rows(target, source.length), rows(source, target.length));
     boolean[] repeated = repeatedStems(pair.target);
+    var parts = new long[target.length][];
+    Arrays.setAll(parts, i -> parts(target[i]));
     for (int j = 0; j < source.length; j++) {
-      lookUp(j, repeated);
+      lookUp(j, repeated, parts);
     }
     posteriors =
         aligner == null || target.length == 0
@@ -64,18 +82,44 @@ final class Reading {
     return repeated;
   }
 
-  private void lookUp(int j, boolean[] repeated) {
+  /** A rare word may be a compound, whose parts the corpus knows better than the whole. */
+  private long[] parts(Profile f) {
+    if (f.word.occurrences() >= RARE) {
+      return new long[0];
+    }
+    long[] stems = f.token.innerStems();
+    int count = 0;
+    for (long stem : stems) {
+      if (counts.target(stem).weight() > f.word.occurrences()) {
+        stems[count++] = stem;
+      }
+    }
+    return Arrays.copyOf(stems, count);
+  }
+
+  private void lookUp(int j, boolean[] repeated, long[][] parts) {
     Profile e = source[j];
     for (int i = 0; i < target.length; i++) {
       Profile f = target[i];
       float ofStems = counts.links(e.token.stem(), f.token.stem());
+      float ofParts = 0;
+      for (long part : parts[i]) {
+        ofParts = Math.max(ofParts, counts.links(e.token.stem(), part));
+      }
       float ofWords = ofStems == 0 ? 0 : counts.links(e.token.word(), f.token.word());
       float like = e.token.likeness(f.token);
-      float bonus = like < COGNATE ? 0 : like * like * like;
-      lexicon.forward()[i][j + 1] = e.translation(f, ofWords, ofStems, bonus);
+      float bonus = (like < COGNATE ? 0 : like * like * like) + ofParts / (e.stem.weight() + 1);
+      lexicon.forward()[i][j + 1] = e.translation(f, ofWords, Math.max(ofStems, ofParts), bonus);
       lexicon.reverse()[j][i + 1] = f.translation(e, ofWords, ofStems, bonus);
       likeness[j] = Math.max(likeness[j], like);
-      present[j] += repeated[i] ? 0 : ofStems;
+      glued[j] |=
+          like == Token.INSIDE && f.token.kind().isVerbatim() && f.token.countIn(pair.source) == 0;
+      if (!repeated[i]) {
+        float weight = Math.max(ofStems, ofParts);
+        present[j] += weight;
+        stemSquares[j] += weight * weight;
+        wordSquares[j] += ofWords * ofWords;
+      }
     }
   }
 

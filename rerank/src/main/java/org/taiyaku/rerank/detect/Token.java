@@ -1,6 +1,8 @@
 package org.taiyaku.rerank.detect;
 
 import java.text.Normalizer;
+import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.taiyaku.core.text.Words;
 
 /**
@@ -8,6 +10,7 @@ import org.taiyaku.core.text.Words;
  *
  * @param text the word as translators know it
  * @param folded the word with its case folded
+ * @param plain the folded word without accents or wide characters
  * @param word the key of the folded word
  * @param stem the key of its first few letters
  * @param ending the key of its last letters, which stand in for its part of speech
@@ -18,6 +21,7 @@ import org.taiyaku.core.text.Words;
 record Token(
     String text,
     String folded,
+    String plain,
     Kind kind,
     long word,
     long stem,
@@ -27,7 +31,13 @@ record Token(
     int length) {
   private static final int STEM_LETTERS = 4;
   private static final int ENDING_LETTERS = 2;
-  private static final int MAX_LENGTH = 16;
+  private static final int MAX_LENGTH = 24;
+
+  /** The argument's number in {@code %2$s}, which a translation may add to change the order. */
+  private static final Pattern POSITION = Pattern.compile("(?<=%)\\d+\\$");
+
+  /** The likeness of a word to a longer one that holds it. */
+  static final float INSIDE = 0.95f;
 
   /** Stands before the first word and after the last. */
   static final Token EDGE = of("");
@@ -57,8 +67,9 @@ record Token(
 
   static Token of(String text) {
     String folded = Words.fold(text);
-    String plain = plain(folded);
     Kind kind = kind(text);
+    String plain =
+        kind == Kind.PLACEHOLDER ? POSITION.matcher(folded).replaceAll("") : plain(folded);
     boolean verbatim = kind.isVerbatim();
     int length = 0;
     int stemEnd = 0;
@@ -74,6 +85,7 @@ record Token(
     return new Token(
         text,
         folded,
+        plain,
         kind,
         hash('w', folded),
         hash('s', plain.substring(0, stemEnd)),
@@ -86,7 +98,7 @@ record Token(
   private static Kind kind(String text) {
     if (Words.isPunctuation(text)) {
       return Kind.PUNCTUATION;
-    } else if (Words.isVerbatim(text)) {
+    } else if (Words.isVerbatim(text) || hasUnit(text)) {
       return Words.isPlaceholder(text)
           ? Kind.PLACEHOLDER
           : Words.isNumber(text) ? Kind.NUMBER : Kind.IDENTIFIER;
@@ -106,6 +118,13 @@ record Token(
       return Kind.HIRAGANA;
     }
     return capitals > 1 ? Kind.CAPITALS : Kind.PLAIN;
+  }
+
+  /** Such as 64KiB. */
+  private static boolean hasUnit(String text) {
+    return text.length() > 1
+        && Character.isDigit(text.charAt(0))
+        && text.chars().allMatch(c -> c < 0x80);
   }
 
   private static String plain(String word) {
@@ -128,13 +147,13 @@ record Token(
     return Character.isIdeographic(c) ? STEM_LETTERS : STEM_LETTERS / 2;
   }
 
-  boolean isAmong(Token[] sentence) {
+  /** How many words of a sentence are spelled as this one is. */
+  int countIn(Token[] sentence) {
+    int count = 0;
     for (Token other : sentence) {
-      if (other.spelling == spelling) {
-        return true;
-      }
+      count += other.spelling == spelling ? 1 : 0;
     }
-    return false;
+    return count;
   }
 
   /** Dice's coefficient over pairs of letters: 1 for the same spelling, high for cognates. */
@@ -142,10 +161,39 @@ record Token(
     if (spelling == other.spelling) {
       return 1;
     }
+    if ((letterPairs & ~other.letterPairs) == 0 && isInside(other)) {
+      return INSIDE;
+    }
     int shared = Long.bitCount(letterPairs & other.letterPairs);
     return shared < 3 || kind == Kind.NUMBER
         ? 0
         : 2f * shared / (Long.bitCount(letterPairs) + Long.bitCount(other.letterPairs) + 1);
+  }
+
+  /** As "64" is in "64Kio" and "usage" in "-Wstack-usage", but not "64" in "640". */
+  private boolean isInside(Token other) {
+    return (kind == Kind.NUMBER ? other.kind == Kind.IDENTIFIER : length >= STEM_LETTERS)
+        && other.plain.contains(plain);
+  }
+
+  /** The stems that start inside the word, after a prefix or the first part of a compound. */
+  long[] innerStems() {
+    if (kind.isVerbatim() || length < 2 * STEM_LETTERS) {
+      return new long[0];
+    }
+    var stems = new long[Math.min(MAX_LENGTH, plain.length())];
+    int count = 0;
+    for (int start = 1; start < stems.length; start++) {
+      int end = start;
+      int letters = 0;
+      while (letters < STEM_LETTERS && end < plain.length()) {
+        letters += letters(plain.charAt(end++));
+      }
+      if (letters >= STEM_LETTERS) {
+        stems[count++] = hash('s', plain.substring(start, end));
+      }
+    }
+    return Arrays.copyOf(stems, count);
   }
 
   private static long hash(char domain, String text) {

@@ -1,0 +1,84 @@
+package org.taiyaku.rerank.detect;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.LexicalScorer;
+import org.taiyaku.core.Workers;
+import org.taiyaku.rerank.detect.Judge.Case;
+
+/** A training corpus with its links, from which a judge's examples are made. */
+final class Lessons {
+  /** A small corpus is damaged at most this many times over. */
+  private static final int MAX_ROUNDS = 10;
+
+  final Knowledge knowledge;
+
+  private final @Nullable LexicalScorer aligner;
+
+  /** The translated pairs, each once. */
+  private final List<Pair> pairs = new ArrayList<>();
+
+  private final Map<Long, Integer> places = new HashMap<>();
+  private final List<Links> links;
+
+  Lessons(@Nullable LexicalScorer aligner, List<Pair> corpus, Workers workers) {
+    this.aligner = aligner;
+    for (Pair pair : corpus) {
+      if (pair.isTranslated() && places.putIfAbsent(pair.fingerprint(), pairs.size()) == null) {
+        pairs.add(pair);
+      }
+    }
+    links =
+        Stage.map("Counting links", pairs.size(), workers, n -> Links.of(aligner, pairs.get(n)));
+    knowledge = Knowledge.of(pairs, links);
+  }
+
+  /** What {@link Knowledge#features} gives, without aligning a counted pair again. */
+  Features features(Pair pair) {
+    Integer place = places.get(pair.fingerprint());
+    return place == null
+        ? knowledge.features(Example.complete(pair), aligner)
+        : knowledge.features(Example.complete(pair), without(place), aligner);
+  }
+
+  private Counts without(int place) {
+    return knowledge.without(pairs.get(place), links.get(place));
+  }
+
+  /** Random pairs with about this many source words in all, each as it is and then damaged. */
+  List<Case> cases(int words, SplittableRandom random, Workers workers) {
+    var order = new Shuffle(pairs.size(), random);
+    var chosen = new ArrayList<Integer>();
+    var randoms = new ArrayList<SplittableRandom>();
+    for (int left = words; left > 0 && chosen.size() < (long) MAX_ROUNDS * pairs.size(); ) {
+      int place = order.next();
+      chosen.add(place);
+      randoms.add(random.split());
+      left -= pairs.get(place).source.length;
+    }
+    return Stage.map(
+            "Making omissions", chosen.size(), workers, k -> cases(chosen.get(k), randoms.get(k)))
+        .stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private List<Case> cases(int place, SplittableRandom random) {
+    Pair pair = pairs.get(place);
+    Example damaged =
+        new Damage(pair, links.get(place), knowledge.fragility(pair), random)
+            .any(() -> pairs.get(random.nextInt(pairs.size())).source);
+    if (damaged == null) {
+      return List.of();
+    }
+    Counts others = without(place);
+    return Stream.of(Example.complete(pair), damaged)
+        .map(example -> new Case(example, knowledge.features(example, others, aligner)))
+        .toList();
+  }
+}
