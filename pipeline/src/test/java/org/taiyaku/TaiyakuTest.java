@@ -1,5 +1,7 @@
 package org.taiyaku;
 
+import org.taiyaku.core.ModelFile;
+
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -120,6 +122,14 @@ class TaiyakuTest {
     assertEquals(
         List.of("tags are badly nested or empty"),
         CarriedOver.faults(List.of("<b>", "a", "</b>"), List.of("un", "<b>", "</b>")));
+  }
+
+  @Test
+  void theShortlistComesFromTheAlignersLinks() throws IOException {
+    Model model = Model.of(ModelFile.read(new ByteArrayInputStream(bytes(MODEL)), "m"));
+    assertEquals("couteau", model.get(Part.SHORTLIST).of("knife").get(0));
+    // So small a vocabulary is all on the list, which must then change nothing.
+    assertEquals(MODEL.translate(SOURCES, NEURAL, Workers.CALLER), MODEL.translate(SOURCES, NEURAL.withShortlist(true), Workers.CALLER));
   }
 
   @Test

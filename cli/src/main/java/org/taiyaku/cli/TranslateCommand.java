@@ -71,8 +71,10 @@ final class TranslateCommand extends TextCommand {
       description = "Give up to N translations of each line, as text in Moses's format.")
   @Nullable Integer nBest;
 
-  @Option(
-      names = "--weights",
+  @Option(names = "--shortlist", description = "Speed the neural engine up by searching only likely words.")
+  boolean shortlist;
+
+  @Option(names = "--weights",
       paramLabel = "NAME",
       description = "The statistical score: tuned (default) or noisy-channel.")
   StatisticalModel.Weights weights = StatisticalModel.Weights.TUNED;
@@ -112,8 +114,8 @@ final class TranslateCommand extends TextCommand {
     requireUsage(
         !explain || used != Engine.NEURAL,
         "--explain needs a statistical engine, such as --engine example");
-    if (reranking != null && used != Engine.NEURAL) {
-      progress().warn("--rerank applies only to the neural engine");
+    if ((reranking != null || shortlist) && used != Engine.NEURAL) {
+      progress().warn("--rerank and --shortlist apply only to the neural engine");
     }
     if (input != null && output != null) {
       fill(model, options, input, output);
@@ -126,7 +128,7 @@ final class TranslateCommand extends TextCommand {
 
   private TranslateOptions options() {
     TranslateOptions options =
-        TranslateOptions.DEFAULT.withWeights(weights);
+        TranslateOptions.DEFAULT.withWeights(weights).withShortlist(shortlist);
  options = reranking == null ? options : options.withReranking(reranking);
     options = engine == null ? options : options.withEngine(engine);
     options = beam == null ? options : options.withBeam(beam);
@@ -136,7 +138,7 @@ final class TranslateCommand extends TextCommand {
   /** An option that only one kind of engine has would do nothing if the default were the other. */
   private TranslateOptions withImpliedEngine(TranslateOptions options, Taiyaku model) {
     boolean neural = model.engine(options) == Engine.NEURAL;
-    boolean asksForOther = neural ? explain || weights != StatisticalModel.Weights.TUNED : reranking != null;
+    boolean asksForOther = neural ? explain || weights != StatisticalModel.Weights.TUNED : reranking != null || shortlist;
     Engine other = neural ? Engine.EXAMPLE : Engine.NEURAL;
     return engine == null && asksForOther && model.engines().contains(other) ? options.withEngine(other) : options;
   }

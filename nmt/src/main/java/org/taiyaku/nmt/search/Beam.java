@@ -23,7 +23,7 @@ public final class Beam {
   private int length;
   private int offers;
 
-  private record Candidate(double total, int order, Outcome outcome, int piece, float logit) {}
+  private record Candidate(double total, int order, Outcome outcome, int column, float logit) {}
 
   /** Searches for up to {@code width} translations of 1 to {@code cap} pieces. */
   public Beam(Kernels kernels, Source source, int width, int cap) {
@@ -64,10 +64,10 @@ public final class Beam {
     if (length == 0) {
       logits[Subwords.END] = Float.NEGATIVE_INFINITY; // A translation is never empty.
     }
-    int piece = kernels.indexAbove(logits, 0, logitToBeat(outcome));
-    while (piece < logits.length) {
-      offer(outcome, piece, logits[piece]);
-      piece = kernels.indexAbove(logits, piece + 1, logitToBeat(outcome));
+    int column = kernels.indexAbove(logits, 0, logitToBeat(outcome));
+    while (column < logits.length) {
+      offer(outcome, column, logits[column]);
+      column = kernels.indexAbove(logits, column + 1, logitToBeat(outcome));
     }
   }
 
@@ -80,9 +80,9 @@ public final class Beam {
     return Math.nextDown((float) (needed + outcome.logNormalizer()));
   }
 
-  private void offer(Outcome outcome, int piece, float logit) {
+  private void offer(Outcome outcome, int column, float logit) {
     double total = outcome.from().prefix().total() + (logit - outcome.logNormalizer());
-    best.add(new Candidate(total, offers++, outcome, piece, logit));
+    best.add(new Candidate(total, offers++, outcome, column, logit));
     if (best.size() > width - finished.size()) {
       best.remove();
     }
@@ -92,8 +92,8 @@ public final class Beam {
     live = new ArrayList<>();
     // Best first, so that the next step's bar is set high at once.
     for (Candidate candidate : best.stream().sorted(WORST_FIRST.reversed()).toList()) {
-      State next = candidate.outcome.then(candidate.piece, candidate.logit);
-      if (candidate.piece == Subwords.END) {
+      State next = candidate.outcome.then(candidate.column, candidate.logit);
+      if (next.prefix().piece() == Subwords.END) {
         finished.add(next.prefix());
       } else {
         live.add(next);

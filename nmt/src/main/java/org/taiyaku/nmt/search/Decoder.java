@@ -3,7 +3,6 @@ package org.taiyaku.nmt.search;
 import static org.taiyaku.core.tensor.Tensors.select;
 import static org.taiyaku.nmt.network.Weight.DECODER_STATE;
 import static org.taiyaku.nmt.network.Weight.ENERGY;
-import static org.taiyaku.nmt.network.Weight.OUTPUT_BIAS;
 import static org.taiyaku.nmt.network.Weight.QUERY_STATE;
 import static org.taiyaku.nmt.network.Weight.READOUT_STATE;
 
@@ -43,8 +42,9 @@ public final class Decoder {
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   public record Outcome(
       State from, float[] hidden, float[] cell, float[] attention, double logNormalizer) {
-    /** The hypothesis with one more piece. */
-    State then(int piece, float logit) {
+    /** The hypothesis with one more piece, given by its column of the logits. */
+    State then(int column, float logit) {
+      int piece = from.source.output.piece(column);
       return new State(
           from.source, from.prefix.then(piece, logit - logNormalizer, attention), hidden, cell);
     }
@@ -88,15 +88,23 @@ public final class Decoder {
     float[][] readout = Network.maxout(pairs);
 
     // A block of rows at a time, so that the logits are still in the cache when they are read.
-    for (int first = 0; first < count; first += LOGIT_ROWS) {
-      int end = Math.min(count, first + LOGIT_ROWS);
-      computeLogits(Arrays.copyOfRange(readout, first, end));
+    for (int first = 0; first < count; ) {
+      OutputLayer output = states.get(first).source.output;
+      int end = first + 1;
+      while (end < Math.min(count, first + LOGIT_ROWS) && states.get(end).source.output == output) {
+        end++;
+      }
+      if (logits.length < end - first || logits[0].length != output.size()) {
+        logits = Tensors.zeros(end - first, output.size());
+      }
+      output.computeLogits(Arrays.copyOfRange(readout, first, end), logits);
       for (int row = first; row < end; row++) {
         double normalizer = Softmax.logSumExp(network.kernels(), logits[row - first], scratch);
         var outcome =
             new Outcome(states.get(row), hidden[row], cells[row], alphas[row], normalizer);
         listener.accept(row, outcome, logits[row - first]);
       }
+      first = end;
     }
   }
 
@@ -113,13 +121,5 @@ public final class Decoder {
       source.toReadout.multiplyAdd(weights, Arrays.copyOfRange(pairs, first, end));
       first = end;
     }
-  }
-
-  private void computeLogits(float[][] readout) {
-    if (logits.length < readout.length) {
-      logits = Tensors.zeros(readout.length, scratch.length);
-    }
-    float[][] bias = Tensors.repeat(network.weights().vector(OUTPUT_BIAS), readout.length);
-    network.layer(network.shape().output()).multiply(readout, bias, logits);
   }
 }

@@ -27,12 +27,19 @@ public final class Source {
   final float[] start;
   final PackedMatrix toGates;
   final PackedMatrix toReadout;
+ final OutputLayer output;
 
-  private Source(float[][] keys, float[] start, PackedMatrix toGates, PackedMatrix toReadout) {
+  private Source(float[][] keys, float[] start, PackedMatrix toGates, PackedMatrix toReadout, OutputLayer output) {
+ this.output = output;
     this.keys = keys;
     this.start = start;
     this.toGates = toGates;
     this.toReadout = toReadout;
+  }
+
+  /** The same sentence, translated with only some of the target pieces. */
+  public Source withOutput(OutputLayer shortlist) {
+    return new Source(keys, start, toGates, toReadout, shortlist);
   }
 
   /** Encodes sentences of pieces together. */
@@ -53,14 +60,15 @@ public final class Source {
     float[][][] keys = source.split(encoder.keys());
     float[][][] toGates = source.split(network.layer(DECODER_CONTEXT).times(encoder.states()));
     float[][][] toReadout = source.split(network.layer(READOUT_CONTEXT).times(encoder.states()));
-    return IntStream.range(0, source.count())
+    OutputLayer whole = OutputLayer.whole(network);
+ return IntStream.range(0, source.count())
         .mapToObj(
             s ->
                 new Source(
                     keys[s],
                     encoder.start()[s],
                     network.kernels().pack(toGates[s]),
-                    network.kernels().pack(toReadout[s])))
+                    network.kernels().pack(toReadout[s]), whole))
         .toList();
   }
 }
