@@ -70,7 +70,17 @@ public final class EditDistance {
 
   /** The fewest insertions, deletions and substitutions between two sentences. */
   public static int between(int[] query, int[] sentence) {
-    return table(query, sentence, 1, 0)[query.length][sentence.length];
+    var row = new int[sentence.length + 1];
+    Arrays.setAll(row, k -> k);
+    for (int word : query) {
+      int diagonal = row[0]++;
+      for (int k = 1; k < row.length; k++) {
+        int replace = diagonal + (word == sentence[k - 1] ? 0 : 1);
+        diagonal = row[k];
+        row[k] = Math.min(replace, Math.min(row[k], row[k - 1]) + 1);
+      }
+    }
+    return row[sentence.length];
   }
 
   /**
@@ -79,7 +89,7 @@ public final class EditDistance {
    */
   public static int[] matches(int[] query, int[] sentence) {
     int edit = query.length + 1;
-    int[][] cost = table(query, sentence, edit, -1);
+    int[][] cost = table(query, sentence, edit);
     var partners = new int[query.length];
     Arrays.fill(partners, UNMATCHED);
     for (int i = query.length, k = sentence.length; i > 0 && k > 0; ) {
@@ -97,7 +107,7 @@ public final class EditDistance {
     return partners;
   }
 
-  private static int[][] table(int[] query, int[] sentence, int edit, int keep) {
+  private static int[][] table(int[] query, int[] sentence, int edit) {
     var cost = new int[query.length + 1][sentence.length + 1];
     for (int i = 0; i <= query.length; i++) {
       for (int k = 0; k <= sentence.length; k++) {
@@ -105,7 +115,7 @@ public final class EditDistance {
             i == 0 || k == 0
                 ? (i + k) * edit
                 : Math.min(
-                    cost[i - 1][k - 1] + (query[i - 1] == sentence[k - 1] ? keep : edit),
+                    cost[i - 1][k - 1] + (query[i - 1] == sentence[k - 1] ? -1 : edit),
                     Math.min(cost[i - 1][k], cost[i][k - 1]) + edit);
       }
     }
