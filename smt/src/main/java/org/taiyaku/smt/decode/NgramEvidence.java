@@ -32,6 +32,8 @@ final class NgramEvidence {
   private static final class Ngram {
     final int length;
     final int suffix;
+    // A bit for each word that extends the n-gram: most misses need no hash probe.
+    long followers;
     int lastWitness = -1;
     int occurrences;
     double phraseShare;
@@ -111,6 +113,7 @@ final class NgramEvidence {
         int node = trie.add(context, coverage.word(i));
         if (node == ngrams.size()) {
           ngrams.add(new Ngram(n, suffix));
+          ngrams.get(context).followers |= 1L << coverage.word(i);
         }
         action.accept(ngrams.get(node));
         context = ending[n];
@@ -143,7 +146,7 @@ final class NgramEvidence {
   /** The longest n-gram that ends with a word, given the longest that ends just before it. */
   int next(int node, int word) {
     for (int at = node; ; at = suffix(at)) {
-      int found = trie.find(at, word);
+      int found = ((ngrams.get(at).followers >>> word) & 1) == 0 ? ABSENT : trie.find(at, word);
       if (found != ABSENT || at == ROOT) {
         return Math.max(found, ROOT);
       }

@@ -20,7 +20,7 @@ final class NgramScorer {
   /** log P of a word that was added after training. Whoever added it vouches for it. */
   static final double NEW_WORD = Math.log(1e-3);
 
-  private static final int CACHE_BITS = 12;
+  private static final int CACHE_BITS = 13;
 
   private final Models.Trained trained;
   private final NgramEvidence evidence;
