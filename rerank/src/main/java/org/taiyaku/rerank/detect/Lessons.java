@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.Workers;
@@ -26,6 +26,9 @@ final class Lessons {
   private final Map<Long, Integer> places = new HashMap<>();
   private final List<Links> links;
 
+  /** The features of the pairs that have served as examples, so as not to compute them twice. */
+  private final Map<Pair, Features> described = new ConcurrentHashMap<>();
+
   Lessons(@Nullable LexicalScorer aligner, List<Pair> corpus, Workers workers) {
     this.aligner = aligner;
     for (Pair pair : corpus) {
@@ -40,6 +43,10 @@ final class Lessons {
 
   /** What {@link Knowledge#features} gives, without aligning a counted pair again. */
   Features features(Pair pair) {
+    Features known = described.get(pair);
+    if (known != null) {
+      return known;
+    }
     Integer place = places.get(pair.fingerprint());
     return place == null
         ? knowledge.features(Example.complete(pair), aligner)
@@ -77,8 +84,11 @@ final class Lessons {
       return List.of();
     }
     Counts others = without(place);
-    return Stream.of(Example.complete(pair), damaged)
-        .map(example -> new Case(example, knowledge.features(example, others, aligner)))
-        .toList();
+    Example complete = Example.complete(pair);
+    Features features = knowledge.features(complete, others, aligner);
+    described.put(pair, features);
+    return List.of(
+        new Case(complete, features),
+        new Case(damaged, knowledge.features(damaged, others, aligner)));
   }
 }

@@ -13,10 +13,11 @@ import org.taiyaku.rerank.detect.MachineOmissions.Reference;
  * pair can serve as a new one, and the judge is fitted on the training corpus itself.
  */
 public final class LexicalDetector {
-  // A model is fitted once and can afford more than a check that someone is waiting for.
-  private static final int MODEL_WORDS = 120_000;
-  private static final int MODEL_MEMBERS = 3;
-  private static final int AUDIT_WORDS = 60_000;
+  /** The source words in the pairs that are damaged. More do not make the judge better. */
+  private static final int WORDS = 50_000;
+
+  /** A model is fitted once, and can afford more classifiers than a check that is waited for. */
+  private static final int MODEL_MEMBERS = 5;
 
   private static final int HIDDEN = 16;
   private static final int THINNING = 5;
@@ -36,11 +37,10 @@ public final class LexicalDetector {
   /** Learns from translated pairs. With no aligner, only length and spelling are left to go by. */
   public static LexicalDetector fit(
       @Nullable LexicalScorer aligner, List<Pair> pairs, long seed, Workers workers) {
-    return fit(new Lessons(aligner, pairs, workers), MODEL_WORDS, MODEL_MEMBERS, seed, workers);
+    return fit(new Lessons(aligner, pairs, workers), MODEL_MEMBERS, seed, workers);
   }
 
-  private static LexicalDetector fit(
-      Lessons lessons, int words, int members, long seed, Workers workers) {
+  private static LexicalDetector fit(Lessons lessons, int members, long seed, Workers workers) {
     var random = new SplittableRandom(seed);
     var plan =
         new Judge.Plan(
@@ -53,13 +53,13 @@ public final class LexicalDetector {
             THINNING,
             false);
     return new LexicalDetector(
-        lessons.knowledge, Judge.fit(lessons.cases(words, random, workers), plan, random, workers));
+        lessons.knowledge, Judge.fit(lessons.cases(WORDS, random, workers), plan, random, workers));
   }
 
   /** Learns from the pairs that are translated, and judges them all. */
   public static Audit audit(LexicalScorer aligner, List<Pair> pairs, long seed, Workers workers) {
     var lessons = new Lessons(aligner, pairs, workers);
-    LexicalDetector detector = fit(lessons, AUDIT_WORDS, 1, seed, workers);
+    LexicalDetector detector = fit(lessons, 1, seed, workers);
     return new Audit(
         detector,
         Stage.map(

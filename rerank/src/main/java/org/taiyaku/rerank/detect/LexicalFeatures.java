@@ -237,7 +237,7 @@ final class LexicalFeatures {
     var lost = new boolean[source.length];
     var doubtful = new ArrayList<Integer>();
     for (int j = 0; j < lost.length; j++) {
-      if (source[j].token.kind() == Kind.PLACEHOLDER && uncopied(j) > 0) {
+      if (source[j].token.kind() == Kind.PLACEHOLDER && uncopied(j) > 0 && !isBracketedWord(j)) {
         doubtful.add(j);
       }
     }
@@ -251,6 +251,11 @@ final class LexicalFeatures {
       lost[j] = missing.size() > change.extra().size() && missing.remove(source[j].token.text());
     }
     return lost;
+  }
+
+  /** Such as {@code <unnamed>}, which looks like a tag until it becomes {@code <sans nom>}. */
+  private boolean isBracketedWord(int j) {
+    return source[j].token.text().startsWith("<") && reading.pair.targetWords().contains("<");
   }
 
   private float[] word(int j, boolean content, float[] segment) {

@@ -87,6 +87,15 @@ class CountsTest {
   }
 
   @Test
+  void aWordInAngleBracketsIsNotALostTag() {
+    Knowledge knowledge = learn(List.of());
+    for (String target : List.of("< sans nom >", "sans nom")) {
+      Features features = knowledge.features(Example.complete(pair("<unnamed>", target)), null);
+      assertEquals(!target.startsWith("<"), features.lost()[0]);
+    }
+  }
+
+  @Test
   void aWordInsideANewIdentifierWasTranslated() {
     var reading =
         new Reading(pair("64 usage 32 -fusage", "64Kio -fusage 320"), new Counts(1), null);
