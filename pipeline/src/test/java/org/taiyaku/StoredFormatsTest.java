@@ -1,0 +1,43 @@
+package org.taiyaku;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Workers;
+
+/**
+ * A model of each released format still opens whole. Each fixture is a tiny model of {@link Toy}'s
+ * corpus with one added correction, and is never written again.
+ */
+class StoredFormatsTest {
+  static IntStream versions() {
+    return IntStream.rangeClosed(1, ModelFile.FORMAT_VERSION);
+  }
+
+  @ParameterizedTest
+  @MethodSource("versions")
+  void everyPartStillWorks(int version) throws IOException {
+    Taiyaku model;
+    try (InputStream in = getClass().getResourceAsStream("format-" + version + ".taiyaku")) {
+      assertNotNull(in, "a new format needs its fixture");
+      model = Taiyaku.load(in);
+    }
+    String source = "The baker buys a red hat here.";
+    String target = "Le boulanger achète un chapeau rouge ici.";
+    for (Engine engine : List.of(Engine.NEURAL, Engine.EXAMPLE)) {
+      var options = TranslateOptions.DEFAULT.withEngine(engine).withShortlist(true);
+      assertEquals(target, model.translate(List.of(source), options, Workers.CALLER).get(0).text());
+    }
+    assertEquals("Bonjour !", model.translate("Hello!").text());
+    assertEquals(List.of("red"), model.check(source, target.replace(" rouge", "")).omitted());
+    assertEquals("0-0 1-1 2-2 3-3 4-5 5-4 6-6 7-7", model.align(source, target).alignment().toPharaoh());
+    assertEquals("toy", model.info().get("corpus"));
+  }
+}
