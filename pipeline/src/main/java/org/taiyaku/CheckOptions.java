@@ -1,6 +1,7 @@
 package org.taiyaku;
 
 import java.util.OptionalDouble;
+import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.OmissionDetector.Score;
 
 /** How to check for omissions. Immutable: each {@code with} method returns a changed copy. */
@@ -8,6 +9,10 @@ public final class CheckOptions {
   /** The calibrated probability from all that the model holds, at its own threshold. */
   public static final CheckOptions DEFAULT =
       new CheckOptions(Score.BEST, OptionalDouble.empty(), 1);
+
+  /** The same for raw machine translation, which omits more often and so is flagged sooner. */
+  public static final CheckOptions MACHINE_TRANSLATION =
+      DEFAULT.withThreshold(OmissionDetector.MACHINE_THRESHOLD);
 
   final Score score;
   final OptionalDouble threshold;

@@ -21,7 +21,12 @@ final class NeuralEngine {
       Model model, List<Sentence> sentences, TranslateOptions options, Workers workers) {
     List<List<String>> sources = sentences.stream().map(Sentence::words).toList();
     int beam = Math.max(options.beam == null ? BEAM : options.beam, options.nBest);
-    List<List<Hypothesis>> found = options.shortlist ? model.get(Part.FORWARD).translate(sources, beam, model.get(Part.SHORTLIST)::of, workers) : model.get(Part.FORWARD).translate(sources, beam, workers);
+    List<List<Hypothesis>> found =
+        options.shortlist
+            ? model
+                .get(Part.FORWARD)
+                .translate(sources, beam, model.get(Part.SHORTLIST)::of, workers)
+            : model.get(Part.FORWARD).translate(sources, beam, workers);
     // A list of one has nothing to reorder.
     Reranker.Mode mode = beam == 1 ? Reranker.Mode.NONE : options.reranking;
     List<List<Candidate>> lists = candidates(model, sources, found, mode, workers);

@@ -56,7 +56,8 @@ final class Training {
               Part.ALIGNER, Aligner.train(split.training(), Aligner.Options.DEFAULT, workers));
     }
     if (model.has(Part.FORWARD)) {
-      var links = model.get(Part.ALIGNER).alignAll(split.training(), Aligner.Symmetrization.UNION, workers);
+      var links =
+          model.get(Part.ALIGNER).alignAll(split.training(), Aligner.Symmetrization.UNION, workers);
       model = model.with(Part.SHORTLIST, Shortlist.learn(split.training(), links));
     }
     var models = Checking.models(model, OmissionDetector.Score.BEST);

@@ -10,21 +10,24 @@ import org.taiyaku.smt.StatisticalModel;
 public final class TranslateOptions {
   /** The model's best engine, an exact match as stored, and reranking by both omission scores. */
   public static final TranslateOptions DEFAULT =
-      new TranslateOptions(null, Reranker.Mode.BOTH, null, 1, StatisticalModel.Weights.TUNED, false);
+      new TranslateOptions(
+          null, Reranker.Mode.BOTH, null, 1, StatisticalModel.Weights.TUNED, false);
 
   private final @Nullable Engine engine;
   final Reranker.Mode reranking;
   final @Nullable Integer beam;
   final int nBest;
   final StatisticalModel.Weights weights;
- final boolean shortlist;
+  final boolean shortlist;
 
   private TranslateOptions(
       @Nullable Engine engine,
       Reranker.Mode reranking,
       @Nullable Integer beam,
-      int nBest, StatisticalModel.Weights weights, boolean shortlist) {
- this.shortlist = shortlist;
+      int nBest,
+      StatisticalModel.Weights weights,
+      boolean shortlist) {
+    this.shortlist = shortlist;
     this.engine = engine;
     this.reranking = reranking;
     this.beam = beam;
@@ -48,12 +51,14 @@ public final class TranslateOptions {
 
   /** Sets the width of the search for the neural and beam engines, from 1 to 1,000. */
   public TranslateOptions withBeam(int beam) {
-    return new TranslateOptions(engine, reranking, width(beam, "the beam"), nBest, weights, shortlist);
+    return new TranslateOptions(
+        engine, reranking, width(beam, "the beam"), nBest, weights, shortlist);
   }
 
   /** Asks for up to this many translations of each text, from 1 to 1,000. */
   public TranslateOptions withNBest(int nBest) {
-    return new TranslateOptions(engine, reranking, beam, width(nBest, "the n-best size"), weights, shortlist);
+    return new TranslateOptions(
+        engine, reranking, beam, width(nBest, "the n-best size"), weights, shortlist);
   }
 
   /** Chooses the statistical engines' score. */
@@ -61,7 +66,9 @@ public final class TranslateOptions {
     return new TranslateOptions(engine, reranking, beam, nBest, weights, shortlist);
   }
 
-  /** Has the neural engine search only common words and the source's likely translations: faster. */
+  /**
+   * Has the neural engine search only common words and the source's likely translations: faster.
+   */
   public TranslateOptions withShortlist(boolean shortlist) {
     return new TranslateOptions(engine, reranking, beam, nBest, weights, shortlist);
   }

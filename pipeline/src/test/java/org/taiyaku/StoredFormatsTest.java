@@ -37,7 +37,8 @@ class StoredFormatsTest {
     }
     assertEquals("Bonjour !", model.translate("Hello!").text());
     assertEquals(List.of("red"), model.check(source, target.replace(" rouge", "")).omitted());
-    assertEquals("0-0 1-1 2-2 3-3 4-5 5-4 6-6 7-7", model.align(source, target).alignment().toPharaoh());
+    assertEquals(
+        "0-0 1-1 2-2 3-3 4-5 5-4 6-6 7-7", model.align(source, target).alignment().toPharaoh());
     assertEquals("toy", model.info().get("corpus"));
   }
 }

@@ -1,7 +1,5 @@
 package org.taiyaku;
 
-import org.taiyaku.core.ModelFile;
-
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -24,6 +22,7 @@ import org.taiyaku.Translation.Alternative;
 import org.taiyaku.Translation.Status;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
+import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
@@ -129,7 +128,9 @@ class TaiyakuTest {
     Model model = Model.of(ModelFile.read(new ByteArrayInputStream(bytes(MODEL)), "m"));
     assertEquals("couteau", model.get(Part.SHORTLIST).of("knife").get(0));
     // So small a vocabulary is all on the list, which must then change nothing.
-    assertEquals(MODEL.translate(SOURCES, NEURAL, Workers.CALLER), MODEL.translate(SOURCES, NEURAL.withShortlist(true), Workers.CALLER));
+    assertEquals(
+        MODEL.translate(SOURCES, NEURAL, Workers.CALLER),
+        MODEL.translate(SOURCES, NEURAL.withShortlist(true), Workers.CALLER));
   }
 
   @Test

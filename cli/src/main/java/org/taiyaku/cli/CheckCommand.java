@@ -20,6 +20,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Find what translations left out, with a model or from the file alone.")
 final class CheckCommand extends TextCommand {
+  private static final double NEAR = 0.5;
+
   enum Format {
     TEXT,
     JSON,
@@ -74,6 +76,7 @@ final class CheckCommand extends TextCommand {
   boolean acceptAll;
 
   private final Tally tally = new Tally();
+  private double limit;
   private boolean warnedOfTraining;
   private AcceptedFindings accepted = new AcceptedFindings();
 
@@ -85,7 +88,9 @@ final class CheckCommand extends TextCommand {
   int run() throws IOException {
     requireUsage(top == null || top >= 1, "--top must be at least 1");
     requireUsage(!acceptAll || acceptedFile != null, "--accept-all needs --accepted FILE");
-    requireUsage(threshold == null || !score.usesAligner() || (threshold >= 0 && threshold <= 1), "the score " + score + " is a probability, so --threshold must be from 0 to 1");
+    requireUsage(
+        threshold == null || !score.usesAligner() || (threshold >= 0 && threshold <= 1),
+        "the score " + score + " is a probability, so --threshold must be from 0 to 1");
     CheckOptions scored = CheckOptions.DEFAULT.withScore(score).withSeed(seed);
     CheckOptions options =
         checked(() -> threshold == null ? scored : scored.withThreshold(threshold));
@@ -99,7 +104,8 @@ final class CheckCommand extends TextCommand {
       checkAlone(options);
     } else {
       Taiyaku model = load(modelFile);
-      Report report = report(model.threshold(options), model::align);
+      limit = model.threshold(options);
+      Report report = report(model::align);
       streamCorpus(
           "Checking",
           files,
@@ -124,13 +130,14 @@ final class CheckCommand extends TextCommand {
     List<Segment> segments = corpus(files).readAll();
     try (Workers workers = workers(progress())) {
       Audit audit = Taiyaku.checkCorpus(segments, options, tokenized, workers);
-      Report report = report(audit.threshold(), audit::align);
+      limit = audit.threshold();
+      Report report = report(audit::align);
       add(segments, audit.checks(), report);
       report.finish(tally);
     }
   }
 
-  private Report report(double limit, BiFunction<String, String, AlignedPair> aligner) {
+  private Report report(BiFunction<String, String, AlignedPair> aligner) {
     return switch (format) {
       case TEXT -> new TextReport(terminal, top, limit);
       case HTML -> new HtmlReport(terminal, top, limit, score.toString(), aligner);
@@ -142,7 +149,10 @@ final class CheckCommand extends TextCommand {
     for (int i = 0; i < segments.size(); i++) {
       Check check = checks.get(i);
       boolean flagged = check.status() == Check.Status.OMISSION;
-      if (flagged && acceptAll) {
+      // Without a model, an edit elsewhere can tip a segment that is near the threshold over it.
+      boolean near =
+          modelFile == null && check.status() == Check.Status.OK && check.score() >= NEAR * limit;
+      if (acceptAll && (flagged || near)) {
         accepted.add(check);
       }
       var finding = new Finding(segments.get(i), check, flagged && accepted.contains(check));

@@ -11,6 +11,7 @@ import org.taiyaku.TrainOptions;
 import org.taiyaku.TranslateOptions;
 import org.taiyaku.Translation;
 import org.taiyaku.core.Corpus;
+import org.taiyaku.core.Progress;
 import org.taiyaku.core.Workers;
 import org.taiyaku.nmt.NeuralOptions;
 import picocli.CommandLine.Command;
@@ -105,8 +106,10 @@ final class DemoCommand extends Subcommand {
             .withEpochs(12)
             .withBatchSize(16)
             .withLearningRate(0.005);
-    var progress = new ProgressBar(terminal, quiet, System::nanoTime);
-    try (Workers workers = checked(() -> new Workers(threads, progress::update))) {
+    var bar = new ProgressBar(terminal, quiet, System::nanoTime);
+    // Development scores mean nothing on a toy, so only the bar is shown.
+    Progress progress = (stage, done, total) -> bar.update(stage, done, total);
+    try (Workers workers = checked(() -> new Workers(threads, progress))) {
       return Taiyaku.train(corpus, TrainOptions.DEFAULT.withNeural(small).withSeed(seed), workers);
     }
   }

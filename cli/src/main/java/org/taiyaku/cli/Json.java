@@ -40,7 +40,9 @@ final class Json {
     JsonObject json = record(segment);
     json.addProperty("translation", check.translation());
     json.addProperty("score", check.score());
-    json.addProperty("status", segment.hasProblem() ? "unreadable" : check.status().name().toLowerCase(Locale.ROOT));
+    json.addProperty(
+        "status",
+        segment.hasProblem() ? "unreadable" : check.status().name().toLowerCase(Locale.ROOT));
     if (segment.state() == Segment.State.NEEDS_REVIEW) {
       json.addProperty("needs_review", true);
     }

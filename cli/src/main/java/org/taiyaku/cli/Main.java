@@ -31,9 +31,9 @@ public final class Main {
   /** Runs the command that the arguments name, and exits. */
   public static void main(String[] args) {
     VectorApi.loadIfAsked();
- if (args.length > 0 && args[0].equals("translate")) {
- VectorApi.warmUpInBackground();
- }
+    if (args.length > 0 && args[0].equals("translate")) {
+      VectorApi.warmUpInBackground();
+    }
     System.exit(run(Terminal.system(), args));
   }
 
@@ -92,8 +92,9 @@ public final class Main {
   }
 
   private static String describe(Throwable failure) {
-    if (failure instanceof UncheckedIOException unchecked) {
-      return describe(unchecked.getCause());
+    if (failure instanceof UncheckedIOException
+        && failure.getCause() instanceof IOException cause) {
+      return describe(cause);
     } else if (failure instanceof NoSuchFileException missing) {
       return missing.getFile() + ": no such file";
     } else if (failure instanceof AccessDeniedException denied) {

@@ -97,7 +97,12 @@ abstract class TextCommand extends Subcommand {
   final Taiyaku load(Path model) throws IOException {
     Taiyaku loaded = Taiyaku.load(model);
     if (loaded.wasTrainedTokenized() != tokenized) {
-      progress().warn(model + " was trained " + (tokenized ? "without" : "with") + " --tokenized, and may not know words that are cut another way");
+      progress()
+          .warn(
+              model
+                  + " was trained "
+                  + (tokenized ? "without" : "with")
+                  + " --tokenized, and may not know words that are cut another way");
     }
     return loaded.withTokenized(tokenized);
   }

@@ -71,10 +71,13 @@ final class TranslateCommand extends TextCommand {
       description = "Give up to N translations of each line, as text in Moses's format.")
   @Nullable Integer nBest;
 
-  @Option(names = "--shortlist", description = "Speed the neural engine up by searching only likely words.")
+  @Option(
+      names = "--shortlist",
+      description = "Speed the neural engine up by searching only likely words.")
   boolean shortlist;
 
-  @Option(names = "--weights",
+  @Option(
+      names = "--weights",
       paramLabel = "NAME",
       description = "The statistical score: tuned (default) or noisy-channel.")
   StatisticalModel.Weights weights = StatisticalModel.Weights.TUNED;
@@ -104,10 +107,12 @@ final class TranslateCommand extends TextCommand {
         fills || output == null,
         "-o is for PO and XLIFF input; other results go to standard output");
     requireUsage(!fills || output != null, "a PO or XLIFF file needs -o for the filled copy");
-    requireUsage(!fills || (format == Json.Format.TEXT && nBest == null && !explain), "--format, --nbest and --explain do not apply to filling a file");
+    requireUsage(
+        !fills || (format == Json.Format.TEXT && nBest == null && !explain),
+        "--format, --nbest and --explain do not apply to filling a file");
     Taiyaku model = load(modelFile);
     TranslateOptions options = withImpliedEngine(asked, model);
- Engine used = model.engine(options);
+    Engine used = model.engine(options);
     if (engine == null) {
       progress().note("Using the " + used + " engine.");
     }
@@ -129,7 +134,7 @@ final class TranslateCommand extends TextCommand {
   private TranslateOptions options() {
     TranslateOptions options =
         TranslateOptions.DEFAULT.withWeights(weights).withShortlist(shortlist);
- options = reranking == null ? options : options.withReranking(reranking);
+    options = reranking == null ? options : options.withReranking(reranking);
     options = engine == null ? options : options.withEngine(engine);
     options = beam == null ? options : options.withBeam(beam);
     return nBest == null ? options : options.withNBest(nBest);
@@ -138,12 +143,18 @@ final class TranslateCommand extends TextCommand {
   /** An option that only one kind of engine has would do nothing if the default were the other. */
   private TranslateOptions withImpliedEngine(TranslateOptions options, Taiyaku model) {
     boolean neural = model.engine(options) == Engine.NEURAL;
-    boolean asksForOther = neural ? explain || weights != StatisticalModel.Weights.TUNED : reranking != null || shortlist;
+    boolean asksForOther =
+        neural
+            ? explain || weights != StatisticalModel.Weights.TUNED
+            : reranking != null || shortlist;
     Engine other = neural ? Engine.EXAMPLE : Engine.NEURAL;
-    return engine == null && asksForOther && model.engines().contains(other) ? options.withEngine(other) : options;
+    return engine == null && asksForOther && model.engines().contains(other)
+        ? options.withEngine(other)
+        : options;
   }
 
-  private void translate(Taiyaku model, TranslateOptions options, List<Segment> lines, Workers workers)
+  private void translate(
+      Taiyaku model, TranslateOptions options, List<Segment> lines, Workers workers)
       throws IOException {
     List<String> texts =
         lines.stream().map(line -> line.hasProblem() ? "" : line.source()).toList();
@@ -160,7 +171,8 @@ final class TranslateCommand extends TextCommand {
                         texts.get(i),
                         translations.get(i).text()))
             .toList();
-    List<Check> found = checks ? model.check(translated, CheckOptions.DEFAULT, workers) : List.of();
+    List<Check> found =
+        checks ? model.check(translated, CheckOptions.MACHINE_TRANSLATION, workers) : List.of();
     for (int i = 0; i < lines.size(); i++) {
       Segment line = lines.get(i);
       Translation translation = translations.get(i);

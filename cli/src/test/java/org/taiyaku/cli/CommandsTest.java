@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -69,7 +70,8 @@ class CommandsTest {
 
   @Test
   void anOptionOfOneEngineSelectsIt() {
-    assertTrue(Run.of("translate", "-m", model, "--rerank", "none").err().contains("the neural engine"));
+    assertTrue(
+        Run.of("translate", "-m", model, "--rerank", "none").err().contains("the neural engine"));
     assertFalse(Run.of("translate", "-m", model, "--explain").err().contains("neural"));
   }
 
@@ -207,7 +209,10 @@ class CommandsTest {
     Path saved = files.directory().resolve("ibm4");
     List<String> links = Run.of("align", pairs, "--method", "ibm4", "-o", saved).lines();
     assertEquals(links, Run.of("align", pairs, "-m", saved).lines());
-    assertTrue(Run.of("align", pairs, "-m", saved, "--tokenized").err().contains("trained without --tokenized"));
+    assertTrue(
+        Run.of("align", pairs, "-m", saved, "--tokenized")
+            .err()
+            .contains("trained without --tokenized"));
     Run.of("check", pairs, "-m", saved).assertFails(1, "cannot check");
   }
 
@@ -254,6 +259,21 @@ class CommandsTest {
   }
 
   @Test
+  void withNoModelTheOrderOfTheFileDoesNotMatter() throws IOException {
+    Path forward = files.corpus("forward.tsv", SOURCE + "\t" + PARTIAL, "ありがとう。\tThanks a lot.");
+    var lines = new ArrayList<>(Files.readAllLines(forward, UTF_8));
+    Collections.reverse(lines);
+    Path backward = files.file("backward.tsv", String.join("\n", lines));
+    List<JsonObject> first = Run.of("check", forward, "--format", "json").json();
+    List<JsonObject> second = Run.of("check", backward, "--format", "json").json();
+    for (int i = 0; i < first.size(); i++) {
+      double score = first.get(i).get("score").getAsDouble();
+      assertEquals(score, second.get(first.size() - 1 - i).get("score").getAsDouble(), 0.05);
+      assertEquals(score >= 0.5, first.get(i).get("status").getAsString().equals("omission"));
+    }
+  }
+
+  @Test
   void scoresMatchWorkedExamples() throws IOException {
     Path hypotheses = files.file("hypotheses", "a b c d\n");
     Path references = files.file("references", "a b c d e\n");
@@ -286,7 +306,8 @@ class CommandsTest {
         .assertFails(1, "cut short");
     Run.of("check", corpus, "--threshold", 50).assertFails(2, "from 0 to 1");
     translate("", files.file("memory.tmx", "<tmx/>")).assertFails(1, "expected plain lines");
-    translate("", files.file("units.xml", "<?xml version='1.0'?><xliff/>")).assertFails(2, "needs -o");
+    translate("", files.file("units.xml", "<?xml version='1.0'?><xliff/>"))
+        .assertFails(2, "needs -o");
     Run.of("transalte").assertFails(2, "--help");
     translate("", "--beam", 0).assertFails(2, "from 1 to 1000");
     translate("", "--threads", 0).assertFails(2, "threads");

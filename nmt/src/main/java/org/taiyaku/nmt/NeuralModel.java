@@ -1,13 +1,11 @@
 package org.taiyaku.nmt;
 
 import java.util.Arrays;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import org.taiyaku.nmt.search.OutputLayer;
-
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.ModelFile;
@@ -22,6 +20,7 @@ import org.taiyaku.nmt.search.Beam;
 import org.taiyaku.nmt.search.Decoder;
 import org.taiyaku.nmt.search.ForcedDecoding;
 import org.taiyaku.nmt.search.Hypotheses;
+import org.taiyaku.nmt.search.OutputLayer;
 import org.taiyaku.nmt.search.Prefix;
 import org.taiyaku.nmt.search.Source;
 import org.taiyaku.nmt.subword.Subwords;
@@ -36,7 +35,7 @@ public final class NeuralModel implements Translator {
   public static final int MAX_BEAM = 1000;
 
   private static final int MIN_CAP = 10;
- private static final int COMMON_PIECES = 500;
+  private static final int COMMON_PIECES = 500;
   private static final double MAX_LENGTH_RATIO = 50;
 
   private final Subwords sourceSubwords;
@@ -84,18 +83,32 @@ public final class NeuralModel implements Translator {
    * {@code lexicon} gives for its source words. It is faster, and its probabilities are a little
    * higher than the exact ones of {@link #score}.
    */
-  public List<List<Hypothesis>> translate(List<List<String>> sources, int beam, Function<String, List<String>> lexicon, Workers workers) {
-    return translate(sources, beam, (source, words) -> source.withOutput(shortlist(words, lexicon)), workers);
+  public List<List<Hypothesis>> translate(
+      List<List<String>> sources,
+      int beam,
+      Function<String, List<String>> lexicon,
+      Workers workers) {
+    return translate(
+        sources, beam, (source, words) -> source.withOutput(shortlist(words, lexicon)), workers);
   }
 
   private OutputLayer shortlist(List<String> words, Function<String, List<String>> lexicon) {
     List<String> likely = words.stream().flatMap(word -> lexicon.apply(word).stream()).toList();
     // The markers and then the commonest words have the lowest numbers.
     IntStream common = IntStream.range(0, Math.min(COMMON_PIECES, targetSubwords.size()));
-    return OutputLayer.of(network, IntStream.concat(common, Arrays.stream(targetSubwords.encode(likely).pieces())).sorted().distinct().toArray());
+    return OutputLayer.of(
+        network,
+        IntStream.concat(common, Arrays.stream(targetSubwords.encode(likely).pieces()))
+            .sorted()
+            .distinct()
+            .toArray());
   }
 
-  private List<List<Hypothesis>> translate(List<List<String>> sources, int beam, BiFunction<Source, List<String>, Source> restrict, Workers workers) {
+  private List<List<Hypothesis>> translate(
+      List<List<String>> sources,
+      int beam,
+      BiFunction<Source, List<String>, Source> restrict,
+      Workers workers) {
     if (beam < 1 || beam > MAX_BEAM) {
       throw new IllegalArgumentException("the beam must be from 1 to " + MAX_BEAM);
     }
@@ -108,11 +121,21 @@ public final class NeuralModel implements Translator {
         batch -> search(batch.stream().map(encoded::get).toList(), beam, restrict, workers));
   }
 
-  private List<List<Hypothesis>> search(List<Encoded> batch, int width, BiFunction<Source, List<String>, Source> restrict, Workers workers) {
+  private List<List<Hypothesis>> search(
+      List<Encoded> batch,
+      int width,
+      BiFunction<Source, List<String>, Source> restrict,
+      Workers workers) {
     List<Source> sources = Source.encode(network, batch.stream().map(Encoded::pieces).toList());
     List<Beam> beams =
         IntStream.range(0, batch.size())
-            .mapToObj(s -> new Beam(network.kernels(), restrict.apply(sources.get(s), batch.get(s).words()), width, cap(batch.get(s))))
+            .mapToObj(
+                s ->
+                    new Beam(
+                        network.kernels(),
+                        restrict.apply(sources.get(s), batch.get(s).words()),
+                        width,
+                        cap(batch.get(s))))
             .toList();
     var decoder = new Decoder(network);
     while (Beam.step(decoder, beams)) {

@@ -21,7 +21,10 @@ public final class OutputLayer {
 
   /** Every piece, so that probabilities are exact. */
   public static OutputLayer whole(Network network) {
-    return new OutputLayer(network.layer(network.shape().output()), network.weights().vector(OUTPUT_BIAS), column -> column);
+    return new OutputLayer(
+        network.layer(network.shape().output()),
+        network.weights().vector(OUTPUT_BIAS),
+        column -> column);
   }
 
   /** Only these pieces, of which the first is the end marker. Their probabilities sum to 1. */

@@ -27,10 +27,15 @@ public final class Source {
   final float[] start;
   final PackedMatrix toGates;
   final PackedMatrix toReadout;
- final OutputLayer output;
+  final OutputLayer output;
 
-  private Source(float[][] keys, float[] start, PackedMatrix toGates, PackedMatrix toReadout, OutputLayer output) {
- this.output = output;
+  private Source(
+      float[][] keys,
+      float[] start,
+      PackedMatrix toGates,
+      PackedMatrix toReadout,
+      OutputLayer output) {
+    this.output = output;
     this.keys = keys;
     this.start = start;
     this.toGates = toGates;
@@ -61,14 +66,15 @@ public final class Source {
     float[][][] toGates = source.split(network.layer(DECODER_CONTEXT).times(encoder.states()));
     float[][][] toReadout = source.split(network.layer(READOUT_CONTEXT).times(encoder.states()));
     OutputLayer whole = OutputLayer.whole(network);
- return IntStream.range(0, source.count())
+    return IntStream.range(0, source.count())
         .mapToObj(
             s ->
                 new Source(
                     keys[s],
                     encoder.start()[s],
                     network.kernels().pack(toGates[s]),
-                    network.kernels().pack(toReadout[s]), whole))
+                    network.kernels().pack(toReadout[s]),
+                    whole))
         .toList();
   }
 }

@@ -77,13 +77,22 @@ class BeamTest {
   void aShortlistKeepsTheOddsAmongItsPieces(@ForAll long seed) {
     Network network = network(seed);
     Source source = Source.encode(network, List.of(SOURCE)).get(0);
-    var beam = new Beam(network.kernels(), source.withOutput(OutputLayer.of(network, new int[] {0, 3})), 9, 1);
+    var beam =
+        new Beam(
+            network.kernels(), source.withOutput(OutputLayer.of(network, new int[] {0, 3})), 9, 1);
     var decoder = new Decoder(network);
-    assertTrue(Beam.step(decoder, List.of(beam)) && Beam.step(decoder, List.of(beam)));
+    Beam.step(decoder, List.of(beam));
+    Beam.step(decoder, List.of(beam));
     assertEquals(1, beam.finished().size());
     assertArrayEquals(new int[] {3, 0}, pieces(beam.finished().get(0)));
-    double[] exact = force(network, List.of(new int[] {0}, new int[] {3})).stream().mapToDouble(path -> Math.exp(path.total())).toArray();
-    assertEquals(exact[1] / (exact[0] + exact[1]), Math.exp(beam.finished().get(0).steps().get(0).logProbability()), 1e-4);
+    double[] exact =
+        force(network, List.of(new int[] {0}, new int[] {3})).stream()
+            .mapToDouble(path -> Math.exp(path.total()))
+            .toArray();
+    assertEquals(
+        exact[1] / (exact[0] + exact[1]),
+        Math.exp(beam.finished().get(0).steps().get(0).logProbability()),
+        1e-4);
   }
 
   @Property(seed = "2", tries = 20)

@@ -1,7 +1,9 @@
 package org.taiyaku.rerank.detect;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.detect.Example.Fate;
@@ -46,19 +48,22 @@ record Judge(Classifier words, Classifier seams, Classifier segments) {
     var ofWords = new Learner(plan.wordFeatures(), plan.thinning(), plan.revises());
     var ofSeams = new Learner(plan.seamFeatures(), 2 * plan.thinning(), false);
     long damaged = 0;
-    for (Case c : cases) {
+    long[] keys = keys(cases);
+    for (int n = 0; n < cases.size(); n++) {
+      Case c = cases.get(n);
+      var own = new SplittableRandom(keys[n]);
       Fate[] fates = c.example().fates();
       for (int j = 0; j < fates.length; j++) {
 
         if (fates[j] == Fate.OMITTED
-            || (fates[j] == Fate.KEPT && random.nextInt(plan.thinning()) == 0)) {
-          ofWords.add(c.features().words()[j], fates[j] == Fate.OMITTED);
+            || (fates[j] == Fate.KEPT && own.nextInt(plan.thinning()) == 0)) {
+          ofWords.add(c.features().words()[j], fates[j] == Fate.OMITTED, keys[n] + j);
         }
       }
       for (int i = 0; i < c.features().seams().length; i++) {
         boolean cut = c.example().showsCut(i);
-        if (cut || random.nextInt(2 * plan.thinning()) == 0) {
-          ofSeams.add(c.features().seams()[i], cut);
+        if (cut || own.nextInt(2 * plan.thinning()) == 0) {
+          ofSeams.add(c.features().seams()[i], cut, keys[n] + i);
         }
       }
       damaged += c.example().hasOmission() ? 1 : 0;
@@ -71,17 +76,30 @@ record Judge(Classifier words, Classifier seams, Classifier segments) {
     seams.shift(shift - Math.log(2 * plan.thinning()));
 
     var ofSegments = new Learner(plan.segmentFeatures() + POOLED, 1, plan.revises());
-    for (Case c : cases) {
+    for (int n = 0; n < cases.size(); n++) {
+      Case c = cases.get(n);
       ofSegments.add(
           pool(
               c.features(),
               logOdds(words, c.features().words()),
               logOdds(seams, c.features().seams())),
-          c.example().hasOmission());
+          c.example().hasOmission(),
+          keys[n]);
     }
     Classifier segments = ofSegments.train(0, 2 * plan.epochs(), 1, random, workers);
     segments.shift(shift);
     return new Judge(words, seams, segments);
+  }
+
+  /** A case's random draws come from its text, so that other cases can come and go around it. */
+  private static long[] keys(List<Case> cases) {
+    var repeats = new HashMap<Long, Long>();
+    var keys = new long[cases.size()];
+    for (int n = 0; n < keys.length; n++) {
+      long text = cases.get(n).example().pair().fingerprint();
+      keys[n] = Token.join(text, repeats.merge(text, 1L, Long::sum));
+    }
+    return keys;
   }
 
   private static float[] logOdds(Classifier classifier, float[][] rows) {
@@ -143,7 +161,9 @@ record Judge(Classifier words, Classifier seams, Classifier segments) {
         segment = Math.max(segment, scores[j]);
       }
     }
-    return new Verdict(segment, scores, features.content());
+    // With no word that could be named, the segment cannot be flagged, and should not rank high.
+    boolean nameable = IntStream.range(0, scores.length).anyMatch(j -> features.content()[j]);
+    return new Verdict(nameable ? segment : 0, scores, features.content());
   }
 
   void write(ModelFile.Output out) {

@@ -26,6 +26,7 @@ final class Learner {
   private final double unlabelled;
   private final boolean revises;
   private final List<float[]> rows = new ArrayList<>();
+  private final List<Long> keys = new ArrayList<>();
   private final List<Boolean> labels = new ArrayList<>();
 
   /**
@@ -41,7 +42,9 @@ final class Learner {
     this.revises = revises;
   }
 
-  void add(float[] row, boolean positive) {
+  /** The key decides the row's turn in each epoch. */
+  void add(float[] row, boolean positive, long key) {
+    keys.add(key);
     rows.add(row);
     labels.add(positive);
   }
@@ -77,7 +80,7 @@ final class Learner {
     var units = new float[hidden + 1];
     var centres = new float[hidden + 1][features + 2];
     centres[0] = classifier.weights[0].clone();
-    var order = new Shuffle(inputs.length, random);
+    var order = new Shuffle(keys.stream().mapToLong(Long::longValue).toArray(), random);
     for (int step = 1; step <= steps; step++) {
       workers.checkCancelled();
       for (int b = 0; b < BATCH; b++) {

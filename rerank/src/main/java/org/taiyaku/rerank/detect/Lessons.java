@@ -31,7 +31,8 @@ final class Lessons {
 
   Lessons(@Nullable LexicalScorer aligner, List<Pair> corpus, Workers workers) {
     this.aligner = aligner;
-    for (Pair pair : corpus) {
+    // In an order of their own, so that moving a segment changes nothing.
+    for (Pair pair : inFingerprintOrder(corpus)) {
       if (pair.isTranslated() && places.putIfAbsent(pair.fingerprint(), pairs.size()) == null) {
         pairs.add(pair);
       }
@@ -39,6 +40,14 @@ final class Lessons {
     links =
         Stage.map("Counting links", pairs.size(), workers, n -> Links.of(aligner, pairs.get(n)));
     knowledge = Knowledge.of(pairs, links);
+  }
+
+  private static List<Pair> inFingerprintOrder(List<Pair> corpus) {
+    return corpus.stream()
+        .map(pair -> Map.entry(pair.fingerprint(), pair))
+        .sorted(Map.Entry.comparingByKey())
+        .map(Map.Entry::getValue)
+        .toList();
   }
 
   /** What {@link Knowledge#features} gives, without aligning a counted pair again. */
@@ -59,13 +68,13 @@ final class Lessons {
 
   /** Random pairs with about this many source words in all, each as it is and then damaged. */
   List<Case> cases(int words, SplittableRandom random, Workers workers) {
-    var order = new Shuffle(pairs.size(), random);
+    var order = new Shuffle(pairs.stream().mapToLong(Pair::fingerprint).toArray(), random.split());
     var chosen = new ArrayList<Integer>();
     var randoms = new ArrayList<SplittableRandom>();
     for (int left = words; left > 0 && chosen.size() < (long) MAX_ROUNDS * pairs.size(); ) {
       int place = order.next();
       chosen.add(place);
-      randoms.add(random.split());
+      randoms.add(order.ownRandom());
       left -= pairs.get(place).source.length;
     }
     return Stage.map(
@@ -75,11 +84,16 @@ final class Lessons {
         .toList();
   }
 
+  /** Unlike a random index, a random share of the sorted pairs hardly moves when one is added. */
+  private Pair atShare(double share) {
+    return pairs.get((int) (share * pairs.size()));
+  }
+
   private List<Case> cases(int place, SplittableRandom random) {
     Pair pair = pairs.get(place);
     Example damaged =
         new Damage(pair, links.get(place), knowledge.fragility(pair), random)
-            .any(() -> pairs.get(random.nextInt(pairs.size())).source);
+            .any(() -> atShare(random.nextDouble()).source);
     if (damaged == null) {
       return List.of();
     }

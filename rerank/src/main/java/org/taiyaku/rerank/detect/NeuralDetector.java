@@ -92,7 +92,7 @@ public final class NeuralDetector {
   /** As many pairs as there is time for. A small set is used more than once. */
   private static List<Reference> sample(
       Models models, LexicalDetector lexical, List<Pair> unseen, SplittableRandom random) {
-    var order = new Shuffle(unseen.size(), random);
+    var order = new Shuffle(unseen.stream().mapToLong(Pair::fingerprint).toArray(), random.split());
     var references = new ArrayList<Reference>();
     for (int left = WORDS; left > 0 && references.size() < MAX_ROUNDS * unseen.size(); ) {
       Pair pair = unseen.get(order.next());

@@ -1,25 +1,38 @@
 package org.taiyaku.rerank.detect;
 
+import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 
-/** Deals the numbers below a count in random order, and then again in another. */
+/**
+ * Deals items in random order, and then again in another. An item's turn depends on its key and not
+ * on its place, so one more item leaves the order of the others as it was.
+ */
 final class Shuffle {
-  private final int[] numbers;
+  private final long[] keys;
   private final SplittableRandom random;
+  // Each holds a lot in its high half and an item's index in its low half.
+  private final long[] lots;
   private int dealt;
 
-  Shuffle(int count, SplittableRandom random) {
-    numbers = IntStream.range(0, count).toArray();
+  Shuffle(long[] keys, SplittableRandom random) {
+    this.keys = keys;
     this.random = random;
+    lots = new long[keys.length];
   }
 
+  /** The next item's index. */
   int next() {
-    dealt %= numbers.length;
-    int chosen = dealt + random.nextInt(numbers.length - dealt);
-    int number = numbers[chosen];
-    numbers[chosen] = numbers[dealt];
-    numbers[dealt++] = number;
-    return number;
+    dealt %= lots.length;
+    if (dealt == 0) {
+      long round = random.nextLong();
+      Arrays.setAll(lots, n -> (new SplittableRandom(keys[n] ^ round).nextLong() << 32) | n);
+      Arrays.sort(lots);
+    }
+    return (int) lots[dealt++];
+  }
+
+  /** Random numbers that belong to the item last dealt, in this round. */
+  SplittableRandom ownRandom() {
+    return new SplittableRandom(lots[dealt - 1] >> 32);
   }
 }
