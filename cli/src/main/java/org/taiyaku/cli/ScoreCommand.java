@@ -61,6 +61,11 @@ final class ScoreCommand extends TextCommand {
     for (Path file : referenceFiles) {
       references.add(Corpus.readLines(file, encoding));
     }
+    if (!tail) {
+      int shortest = references.stream().mapToInt(List::size).reduce(all.size(), Math::min);
+      all = withoutBlankEnd(all, shortest);
+      references.replaceAll(lines -> withoutBlankEnd(lines, shortest));
+    }
     int skipped = tail ? Math.max(0, all.size() - references.get(0).size()) : 0;
     List<String> hypotheses = all.subList(skipped, all.size());
     for (int r = 0; r < references.size(); r++) {
@@ -88,6 +93,11 @@ final class ScoreCommand extends TextCommand {
             ? alignmentErrors(hypotheses, skipped, references.get(0))
             : quality(hypotheses, references));
     return Main.DONE;
+  }
+
+  /** Editors add blank lines at the end. They are no records if another file stops before them. */
+  private static List<String> withoutBlankEnd(List<String> lines, int size) {
+    return lines.stream().skip(size).allMatch(String::isBlank) ? lines.subList(0, size) : lines;
   }
 
   private String quality(List<String> hypotheses, List<List<String>> references) {

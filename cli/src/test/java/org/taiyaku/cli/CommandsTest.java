@@ -276,7 +276,7 @@ class CommandsTest {
   @Test
   void scoresMatchWorkedExamples() throws IOException {
     Path hypotheses = files.file("hypotheses", "a b c d\n");
-    Path references = files.file("references", "a b c d e\n");
+    Path references = files.file("references", "a b c d e\n \n\n");
     // Every n-gram matches, so BLEU is the brevity penalty, exp(1 − 5/4).
     assertTrue(Run.of("score", hypotheses, references).out().startsWith("BLEU = 77.88"));
     assertTrue(
