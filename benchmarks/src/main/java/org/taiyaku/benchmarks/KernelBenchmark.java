@@ -27,8 +27,6 @@ public abstract class KernelBenchmark {
   @Param({"vector", "portable"})
   public String path = "";
 
-  private final Random random = new Random(1);
-
   final Kernels kernels() {
     Kernels kernels = path.equals("portable") ? Kernels.portable() : Kernels.best();
     if (!kernels.description().startsWith(path)) {
@@ -37,7 +35,8 @@ public abstract class KernelBenchmark {
     return kernels;
   }
 
-  final float[][] random(int rows, int columns) {
+  static float[][] random(int rows, int columns) {
+    var random = new Random(1);
     float[][] matrix = Tensors.zeros(rows, columns);
     for (float[] row : matrix) {
       for (int i = 0; i < columns; i++) {
