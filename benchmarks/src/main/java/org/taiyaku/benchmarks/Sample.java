@@ -32,7 +32,7 @@ record Sample(List<SentencePair> stored, List<SentencePair> queries) {
     List<String> targets = Files.readAllLines(Path.of(files[1]), UTF_8);
     return IntStream.range(0, sources.size())
         .mapToObj(i -> SentencePair.ofTokens(sources.get(i), targets.get(i)))
-        .filter(pair -> !pair.hasEmptySide() && !pair.isOverlong())
+        .filter(SentencePair::isUsable)
         .toList();
   }
 

@@ -12,6 +12,11 @@ public record SentencePair(Sentence source, Sentence target) {
     return new SentencePair(target, source);
   }
 
+  /** Whether the pair can be learned from or aligned: no side is empty or overlong. */
+  public boolean isUsable() {
+    return !hasEmptySide() && !isOverlong();
+  }
+
   /** Whether a side has no words. */
   public boolean hasEmptySide() {
     return source.isEmpty() || target.isEmpty();

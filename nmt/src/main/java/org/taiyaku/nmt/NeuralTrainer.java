@@ -150,7 +150,7 @@ public final class NeuralTrainer {
   }
 
   private static List<SentencePair> usable(List<SentencePair> pairs) {
-    return pairs.stream().filter(pair -> !pair.hasEmptySide() && !pair.isOverlong()).toList();
+    return pairs.stream().filter(SentencePair::isUsable).toList();
   }
 
   private static List<Example> encode(List<SentencePair> pairs, Subwords source, Subwords target) {

@@ -94,8 +94,7 @@ public final class OmissionDetector {
 
   /** Throws {@link InputException} if the corpus is too small for {@link #checkCorpus}. */
   public static void requireEnough(List<SentencePair> pairs) {
-    long count =
-        pairs.stream().filter(OmissionDetector::isUsable).distinct().limit(MIN_CORPUS).count();
+    long count = pairs.stream().filter(SentencePair::isUsable).distinct().limit(MIN_CORPUS).count();
     if (count < MIN_CORPUS) {
       throw new InputException(
           "the corpus is too small to learn from: it needs "
@@ -134,16 +133,12 @@ public final class OmissionDetector {
     return paperThresholds.getOrDefault(score, DEFAULT_THRESHOLD);
   }
 
-  private static boolean isUsable(SentencePair pair) {
-    return !pair.hasEmptySide() && !pair.isOverlong();
-  }
-
   private static boolean isCheckable(SentencePair pair) {
     return !pair.source().isEmpty() && !pair.isOverlong();
   }
 
   private static List<Pair> usable(List<SentencePair> pairs) {
-    return Pair.of(pairs.stream().filter(OmissionDetector::isUsable).toList());
+    return Pair.of(pairs.stream().filter(SentencePair::isUsable).toList());
   }
 
   private static List<Pair> checkable(List<SentencePair> pairs) {

@@ -64,11 +64,11 @@ public final class Aligner {
     var found = alignEach(corpus.size(), align, workers).iterator();
     return new Trained(
         aligner,
-        pairs.stream().map(pair -> usable(pair) ? found.next() : Alignment.EMPTY).toList());
+        pairs.stream().map(pair -> pair.isUsable() ? found.next() : Alignment.EMPTY).toList());
   }
 
   private static Vocabularies.Numbered number(List<SentencePair> pairs, Workers workers) {
-    List<SentencePair> usable = pairs.stream().filter(Aligner::usable).toList();
+    List<SentencePair> usable = pairs.stream().filter(SentencePair::isUsable).toList();
     if (usable.isEmpty()) {
       throw new InputException(
           pairs.isEmpty()
@@ -88,10 +88,6 @@ public final class Aligner {
     return new Aligner(options, numbered.vocabularies(), model);
   }
 
-  private static boolean usable(SentencePair pair) {
-    return !pair.hasEmptySide() && !pair.isOverlong();
-  }
-
   /** How this aligner was trained, and how it combines the two directions. */
   public Options options() {
     return options;
@@ -104,7 +100,7 @@ public final class Aligner {
 
   /** Aligns one pair, combining the two directions in the given way. */
   public Alignment align(SentencePair pair, Symmetrization how) {
-    if (!usable(pair)) {
+    if (!pair.isUsable()) {
       return Alignment.EMPTY;
     }
     return model

@@ -109,7 +109,7 @@ public final class TranslationMemory {
     var sources = new ArrayList<int[]>();
     WordIds.Extension moreWords = words.extend();
     for (SentencePair pair : more) {
-      if (!pair.hasEmptySide() && !pair.isOverlong()) {
+      if (pair.isUsable()) {
         all.add(pair);
         var ids = new int[pair.source().size()];
         Arrays.setAll(ids, i -> moreWords.add(pair.source().word(i)));

@@ -35,8 +35,7 @@ public final class Tuner {
   /** Takes the usable pairs of a development set, or an even sample of a large one. */
   public Tuner(List<SentencePair> development, Workers workers) {
     this.workers = workers;
-    List<SentencePair> usable =
-        development.stream().filter(p -> !p.hasEmptySide() && !p.isOverlong()).toList();
+    List<SentencePair> usable = development.stream().filter(SentencePair::isUsable).toList();
     long words = usable.stream().mapToLong(pair -> pair.source().size()).sum();
     int taken =
         (int) (words <= MOST_WORDS ? usable.size() : (long) usable.size() * MOST_WORDS / words);
