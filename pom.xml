@@ -29,6 +29,11 @@
     <test.flags>-Xmx1g -XX:+UseSerialGC -Duser.language=tr -Duser.country=TR -Dfile.encoding=US-ASCII</test.flags>
     <!-- Modules that call the kernels set this to "test" and so run their tests on both paths. -->
     <portable.tests.phase>none</portable.tests.phase>
+    <portable.tests>**/*Test.java</portable.tests>
+    <!-- True in the modules that are programs: they may have dependencies, and have no API to document. -->
+    <program>false</program>
+    <!-- Javadoc is prose here, so doclint's demand for every @param and @return is off. -->
+    <doclint>all,-missing</doclint>
   </properties>
 
   <dependencies>
@@ -75,10 +80,6 @@
           <version>3.3.1</version>
         </plugin>
         <plugin>
-          <artifactId>maven-install-plugin</artifactId>
-          <version>3.1.4</version>
-        </plugin>
-        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
         </plugin>
@@ -123,8 +124,65 @@
             </goals>
             <configuration>
               <argLine>${test.flags}</argLine>
+              <includes>
+                <include>${portable.tests}</include>
+              </includes>
               <reportNameSuffix>portable</reportNameSuffix>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Only "install" pays for the jars of sources and Javadoc. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <skip>${program}</skip>
+          <failOnWarnings>true</failOnWarnings>
+          <quiet>true</quiet>
+          <locale>en</locale>
+          <bottom>Taiyaku ${project.version}</bottom>
+          <!-- Core exports some of these to the other modules, which does not make them API. -->
+          <excludePackageNames>org.taiyaku.core.*</excludePackageNames>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The default execution would run first in its phase, before those two jars exist. -->
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+        <executions>
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install-last</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>
@@ -143,11 +201,43 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>only-the-jdk</id>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <skip>${program}</skip>
+                  <rules>
+                    <bannedDependencies>
+                      <message>A library may need nothing at run time but the JDK and the other libraries.</message>
+                      <searchTransitive>false</searchTransitive>
+                      <excludes>
+                        <exclude>*</exclude>
+                      </excludes>
+                      <includes>
+                        <include>org.taiyaku</include>
+                        <include>org.jspecify:jspecify:*:jar:provided</include>
+                        <include>*:*:*:*:test</include>
+                      </includes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-module,-exports,-serial</arg>
+                <!-- So that "verify" finds what would stop the Javadoc of "install". -->
+                <arg>-Xdoclint:all/protected,-missing</arg>
+                <arg>-Xdoclint/package:org.taiyaku,org.taiyaku.core,org.taiyaku.nmt,org.taiyaku.smt,org.taiyaku.rerank</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.taiyaku</arg>

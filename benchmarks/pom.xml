@@ -11,6 +11,12 @@
   <artifactId>taiyaku-benchmarks</artifactId>
   <description>JMH benchmarks for the kernels and decoders.</description>
 
+  <properties>
+    <program>true</program>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.taiyaku</groupId>

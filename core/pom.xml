@@ -13,6 +13,7 @@
 
   <properties>
     <portable.tests.phase>test</portable.tests.phase>
+    <portable.tests>**/tensor/*Test.java</portable.tests>
   </properties>
 
   <build>

@@ -10,11 +10,13 @@ module org.taiyaku.core {
   exports org.taiyaku.core;
   exports org.taiyaku.core.io to
       org.taiyaku,
+      org.taiyaku.cli,
       org.taiyaku.nmt,
       org.taiyaku.smt,
       org.taiyaku.rerank;
   exports org.taiyaku.core.tensor to
       org.taiyaku,
+      org.taiyaku.cli,
       org.taiyaku.nmt;
   exports org.taiyaku.core.text to
       org.taiyaku,

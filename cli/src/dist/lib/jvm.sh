@@ -1,0 +1,20 @@
+# Sourced by bin/taiyaku and by a checkout's ./taiyaku. Sets the array "jvm" to the command that starts Java.
+# shellcheck shell=bash
+
+jvm=("${JAVA_HOME:+$JAVA_HOME/bin/}java" "@${BASH_SOURCE[0]%/*}/jvm.options")
+if ! command -v "${jvm[0]}" >/dev/null; then
+  echo "taiyaku: cannot find ${jvm[0]}; set JAVA_HOME to Java 17 or later" >&2
+  exit 1
+fi
+
+# In an ASCII locale, Java cannot open a file whose name is not ASCII.
+if [[ $(locale charmap 2>/dev/null) =~ ^(ANSI_X3.4-1968|US-ASCII)$ ]]; then export LC_ALL=C.UTF-8; fi
+
+# Batch work wants throughput, and few of its objects outlive a batch.
+[[ "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" == *+Use*GC* ]] || jvm+=(-XX:+UseParallelGC)
+grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled && jvm+=(-XX:+UseTransparentHugePages)
+[[ -t 1 && ${TERM:-} != dumb ]] && jvm+=(-Dtaiyaku.terminal.out=true)
+[[ -t 2 && ${TERM:-} != dumb ]] && jvm+=(-Dtaiyaku.terminal.err=true)
+
+# shellcheck disable=SC2206 # JAVA_OPTS is a list of words.
+jvm+=(${JAVA_OPTS:-})
