@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Metric;
@@ -48,6 +49,13 @@ final class ScoreCommand extends TextCommand {
       description = "The references cover only the last lines of the hypotheses.")
   boolean tail;
 
+  @Option(
+      names = "--baseline",
+      paramLabel = "FILE",
+      description =
+          "Another system's translations, to compare with by paired bootstrap resampling.")
+  @Nullable Path baselineFile;
+
   ScoreCommand(Terminal terminal) {
     super(terminal);
   }
@@ -56,43 +64,59 @@ final class ScoreCommand extends TextCommand {
   int run() throws IOException {
     requireUsage(
         measure != Measure.AER || referenceFiles.size() == 1, "aer takes one file of gold links");
+    requireUsage(
+        measure != Measure.AER || baselineFile == null,
+        "--baseline compares translations, not links");
     List<String> all = Corpus.readLines(hypothesisFile, encoding);
+    List<String> baseline = baselineFile == null ? all : Corpus.readLines(baselineFile, encoding);
     var references = new ArrayList<List<String>>();
     for (Path file : referenceFiles) {
       references.add(Corpus.readLines(file, encoding));
     }
     if (!tail) {
-      int shortest = references.stream().mapToInt(List::size).reduce(all.size(), Math::min);
+      int shortest =
+          references.stream()
+              .mapToInt(List::size)
+              .reduce(Math.min(all.size(), baseline.size()), Math::min);
       all = withoutBlankEnd(all, shortest);
+      baseline = withoutBlankEnd(baseline, shortest);
       references.replaceAll(lines -> withoutBlankEnd(lines, shortest));
     }
+    List<String> hypotheses = covered(hypothesisFile, all, references);
+    if (hypotheses.isEmpty()) {
+      throw new InputException(referenceFiles.get(0) + ": there is nothing to score");
+    }
+    if (measure == Measure.AER) {
+      int skipped = all.size() - hypotheses.size();
+      terminal.println(alignmentErrors(hypotheses, skipped, references.get(0)));
+    } else {
+      printQuality(
+          hypotheses,
+          baselineFile == null ? null : covered(baselineFile, baseline, references),
+          references);
+    }
+    return Main.DONE;
+  }
+
+  /** The lines of a system's file that the references cover. */
+  private List<String> covered(Path file, List<String> all, List<List<String>> references) {
     int skipped = tail ? Math.max(0, all.size() - references.get(0).size()) : 0;
-    List<String> hypotheses = all.subList(skipped, all.size());
     for (int r = 0; r < references.size(); r++) {
-      if (references.get(r).size() != hypotheses.size()) {
-        String hint =
-            !tail && references.get(r).size() < all.size()
-                ? "; if it covers the last lines, add --tail"
-                : "";
+      int size = references.get(r).size();
+      if (size != all.size() - skipped) {
+        String hint = !tail && size < all.size() ? "; if it covers the last lines, add --tail" : "";
         throw new InputException(
-            hypothesisFile
+            file
                 + " has "
                 + all.size()
                 + " lines but "
                 + referenceFiles.get(r)
                 + " has "
-                + references.get(r).size()
+                + size
                 + hint);
       }
     }
-    if (hypotheses.isEmpty()) {
-      throw new InputException(referenceFiles.get(0) + ": there is nothing to score");
-    }
-    terminal.println(
-        measure == Measure.AER
-            ? alignmentErrors(hypotheses, skipped, references.get(0))
-            : quality(hypotheses, references));
-    return Main.DONE;
+    return all.subList(skipped, all.size());
   }
 
   /** Editors add blank lines at the end. They are no records if another file stops before them. */
@@ -100,10 +124,18 @@ final class ScoreCommand extends TextCommand {
     return lines.stream().skip(size).allMatch(String::isBlank) ? lines.subList(0, size) : lines;
   }
 
-  private String quality(List<String> hypotheses, List<List<String>> references) {
+  private void printQuality(
+      List<String> hypotheses, @Nullable List<String> baseline, List<List<String>> references)
+      throws IOException {
     Metric.Splitting splitting =
         tokenized ? Metric.Splitting.SPACES : Metric.Splitting.forText(references.get(0));
-    return Metric.valueOf(measure.name()).score(hypotheses, references, splitting).toString();
+    Metric metric = Metric.valueOf(measure.name());
+    terminal.println(metric.score(hypotheses, references, splitting).toString());
+    if (baseline != null) {
+      terminal.println("baseline " + metric.score(baseline, references, splitting));
+      terminal.println(
+          metric.compare(hypotheses, baseline, references, splitting, seed).toString());
+    }
   }
 
   private String alignmentErrors(List<String> links, int skipped, List<String> gold) {

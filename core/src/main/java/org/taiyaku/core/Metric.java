@@ -1,10 +1,12 @@
 package org.taiyaku.core;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.taiyaku.core.metrics.Bleu;
+import org.taiyaku.core.metrics.Bootstrap;
 import org.taiyaku.core.metrics.Chrf;
 import org.taiyaku.core.metrics.ErrorRate;
 import org.taiyaku.core.metrics.Measure;
@@ -77,8 +79,56 @@ public enum Metric {
     }
   }
 
+  /**
+   * How a system compares with a baseline, by paired bootstrap resampling (Koehn 2004).
+   *
+   * @param difference the system's score less the baseline's
+   * @param low the lower end of the difference's 95% interval
+   * @param high its upper end
+   * @param p the share of 1,000 resampled test sets on which the leader does not lead; one-sided
+   */
+  public record Comparison(double difference, double low, double high, double p) {
+    /** One line, such as {@code difference = +1.20 95% interval = [+0.31, +2.05] p = 0.004}. */
+    @Override
+    public String toString() {
+      return String.format(
+          Locale.ROOT,
+          "difference = %+.2f 95%% interval = [%+.2f, %+.2f] p = %.3f",
+          difference,
+          low,
+          high,
+          p);
+    }
+  }
+
   /** Scores texts. Each list in {@code referenceSets} has one reference for each hypothesis. */
   public Score score(
+      List<String> hypotheses, List<List<String>> referenceSets, Splitting splitting) {
+    Splitting used = this == CHRF ? Splitting.SPACES : splitting;
+    var sums = new long[statisticsSize()];
+    count(hypotheses, referenceSets, splitting).forEach(counts -> add(sums, counts));
+    return new Score(
+        this, score(sums), signature(referenceSets.size(), used), measure().details(sums));
+  }
+
+  /** Tells whether two systems' scores on the same sentences differ by more than chance. */
+  public Comparison compare(
+      List<String> hypotheses,
+      List<String> baseline,
+      List<List<String>> referenceSets,
+      Splitting splitting,
+      long seed) {
+    var drawn =
+        new Bootstrap(
+            measure(),
+            count(hypotheses, referenceSets, splitting),
+            count(baseline, referenceSets, splitting),
+            seed);
+    return new Comparison(
+        drawn.difference(), drawn.quantile(0.025), drawn.quantile(0.975), drawn.p());
+  }
+
+  private List<int[]> count(
       List<String> hypotheses, List<List<String>> referenceSets, Splitting splitting) {
     for (List<String> set : referenceSets) {
       if (set.size() != hypotheses.size()) {
@@ -87,14 +137,13 @@ public enum Metric {
       }
     }
     Splitting used = this == CHRF ? Splitting.SPACES : splitting;
-    var sums = new long[statisticsSize()];
+    var counts = new ArrayList<int[]>();
     for (int i = 0; i < hypotheses.size(); i++) {
       int line = i;
       var references = referenceSets.stream().map(set -> used.split(set.get(line))).toList();
-      add(sums, statistics(used.split(hypotheses.get(i)), references));
+      counts.add(statistics(used.split(hypotheses.get(i)), references));
     }
-    return new Score(
-        this, score(sums), signature(referenceSets.size(), used), measure().details(sums));
+    return counts;
   }
 
   /** The score of summed {@link #statistics}. */
