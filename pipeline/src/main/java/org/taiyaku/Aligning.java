@@ -23,7 +23,11 @@ final class Aligning {
   }
 
   static Model train(
-      List<Segment> segments, Aligner.Options options, boolean tokenized, Workers workers) {
+      List<Segment> segments,
+      Aligner.Options options,
+      boolean tokenized,
+      long seed,
+      Workers workers) {
     Tokenizers learned = Tokenizers.learn(segments, workers);
     List<SentencePair> pairs = (tokenized ? Tokenizers.SPACES : learned).pairs(segments, workers);
     Provenance provenance =
@@ -32,7 +36,7 @@ final class Aligning {
         learned.addTo(Model.EMPTY).with(Part.ALIGNER, Aligner.train(pairs, options, workers));
     if (options.method() == Aligner.Method.BEST) {
       var models = Checking.models(model, OmissionDetector.Score.LEXICAL);
-      long seed = TrainOptions.DEFAULT.seed;
+      provenance = provenance.with("seed", seed);
       model =
           model.with(Part.DETECTOR, OmissionDetector.fit(models, pairs, List.of(), seed, workers));
     }

@@ -49,19 +49,48 @@ final class Checking {
     return describe(pairs, found, threshold);
   }
 
+  static List<Check> check(
+      Model model,
+      Tokenizers tokenizers,
+      List<Segment> segments,
+      CheckOptions options,
+      Workers workers) {
+    List<ImpliedCount> counts = read(tokenizers, segments, workers);
+    return restore(counts, check(model, hidden(counts), options, workers));
+  }
+
+  private static List<ImpliedCount> read(
+      Tokenizers tokenizers, List<Segment> segments, Workers workers) {
+    return workers.map(
+        segments,
+        segment -> ImpliedCount.of(segment, tokenizers.pair(segment.source(), segment.target())));
+  }
+
+  private static List<SentencePair> hidden(List<ImpliedCount> counts) {
+    return counts.stream().map(ImpliedCount::hidden).toList();
+  }
+
+  private static List<Check> restore(List<ImpliedCount> counts, List<Check> checks) {
+    return IntStream.range(0, checks.size())
+        .mapToObj(i -> counts.get(i).restore(checks.get(i)))
+        .toList();
+  }
+
   static Audit audit(
       List<Segment> segments, CheckOptions options, boolean tokenized, Workers workers) {
     if (!options.score.usesAligner()) {
       throw new IllegalArgumentException("the score " + options.score + " needs a neural model");
     }
     Tokenizers tokenizers = tokenized ? Tokenizers.SPACES : Tokenizers.learn(segments, workers);
-    List<SentencePair> pairs = tokenizers.pairs(segments, workers);
+    List<ImpliedCount> counts = read(tokenizers, segments, workers);
+    List<SentencePair> pairs = hidden(counts);
     OmissionDetector.requireEnough(pairs);
     Aligner aligner = Aligner.train(pairs, Aligner.Options.DEFAULT, workers);
     List<Omissions> found =
         OmissionDetector.checkCorpus(aligner.lexicalScorer(), pairs, options.seed, workers);
     double threshold = options.threshold.orElse(found.get(0).threshold());
-    return new Audit(describe(pairs, found, threshold), threshold, tokenizers, aligner);
+    return new Audit(
+        restore(counts, describe(pairs, found, threshold)), threshold, tokenizers, aligner);
   }
 
   private static List<Check> describe(

@@ -9,6 +9,8 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.taiyaku.Translation.Alternative;
 import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.OmissionDetector;
@@ -25,7 +27,7 @@ final class Reranking {
   static List<List<Alternative>> rerank(
       Model model,
       Tokenizers tokenizers,
-      List<String> sources,
+      List<Segment> sources,
       List<List<Alternative>> lists,
       Reranker.Mode mode,
       Workers workers) {
@@ -40,7 +42,7 @@ final class Reranking {
                     .map(
                         c ->
                             tokenizers.pair(
-                                sources.get(s), MARKUP.matcher(c.text()).replaceAll("")))
+                                sources.get(s).source(), MARKUP.matcher(c.text()).replaceAll("")))
                     .toList());
     List<SentencePair> scored =
         pairs.stream().filter(Reranking::isScored).flatMap(List::stream).toList();
@@ -53,7 +55,11 @@ final class Reranking {
       } else if (pairs.get(s).stream().anyMatch(SentencePair::isOverlong)) {
         workers
             .progress()
-            .warn("source " + (s + 1) + " is too long to rerank, and keeps its order");
+            .warn(
+                sources.get(s).location()
+                    + ": not reranked: a side has more than "
+                    + Sentence.MAX_WORDS
+                    + " words");
       }
       list.sort(Comparator.comparingDouble(c -> -c.score()));
       reranked.add(List.copyOf(list));

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.taiyaku.Translation.Alternative;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
@@ -64,7 +65,14 @@ public final class Taiyaku {
   public static Taiyaku trainAligner(
       Corpus corpus, Aligner.Options options, boolean tokenized, Workers workers)
       throws IOException {
-    return new Taiyaku(Aligning.train(corpus.readAll(), options, tokenized, workers), false);
+    return trainAligner(corpus, options, tokenized, TrainOptions.DEFAULT.seed, workers);
+  }
+
+  /** The same, with the seed of the omissions that the detector learns from. */
+  public static Taiyaku trainAligner(
+      Corpus corpus, Aligner.Options options, boolean tokenized, long seed, Workers workers)
+      throws IOException {
+    return new Taiyaku(Aligning.train(corpus.readAll(), options, tokenized, seed, workers), false);
   }
 
   /** Learns from a corpus and aligns it, keeping no model. */
@@ -144,7 +152,7 @@ public final class Taiyaku {
 
   /** Checks many translations. A segment's result does not depend on the others. */
   public List<Check> check(List<Segment> segments, CheckOptions options, Workers workers) {
-    return Checking.check(model, tokenizers().pairs(segments, workers), options, workers);
+    return Checking.check(model, tokenizers(), segments, options, workers);
   }
 
   /** The score from which {@link #check} flags a segment with these options. */
@@ -173,6 +181,16 @@ public final class Taiyaku {
   /** Reorders a list for each source. Each candidate's score loses a penalty for its omissions. */
   public List<List<Alternative>> rerank(
       List<String> sources, List<List<Alternative>> lists, Reranker.Mode mode, Workers workers) {
+    List<Segment> numbered =
+        IntStream.range(0, sources.size())
+            .mapToObj(i -> Segment.of("sources", i + 1L, "", sources.get(i), ""))
+            .toList();
+    return rerankSegments(numbered, lists, mode, workers);
+  }
+
+  /** The same for the sources of segments, so that a warning can name its file and line. */
+  public List<List<Alternative>> rerankSegments(
+      List<Segment> sources, List<List<Alternative>> lists, Reranker.Mode mode, Workers workers) {
     return Reranking.rerank(model, tokenizers(), sources, lists, mode, workers);
   }
 

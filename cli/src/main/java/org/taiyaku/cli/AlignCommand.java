@@ -91,7 +91,7 @@ final class AlignCommand extends TextCommand {
         print(segments, Taiyaku.alignCorpus(segments, options, tokenized, workers));
       } else {
         Taiyaku model =
-            Taiyaku.trainAligner(Corpus.of(segments), options, tokenized, workers)
+            Taiyaku.trainAligner(Corpus.of(segments), options, tokenized, seed, workers)
                 .withTokenized(tokenized);
         model.save(output);
         print(segments, model.align(segments, options.symmetrization(), workers));

@@ -1,11 +1,14 @@
 package org.taiyaku.cli;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.LinkedHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.core.InputException;
 import picocli.CommandLine;
@@ -30,17 +33,31 @@ public final class Main {
 
   /** Runs the command that the arguments name, and exits. */
   public static void main(String[] args) {
+    Terminal terminal = Terminal.system();
+    // A thread of the pool can run out of memory between tasks, where no caller would hear of it.
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) -> {
+          try {
+            report(failure, terminal);
+          } finally {
+            Runtime.getRuntime().halt(FAILED);
+          }
+        });
     VectorApi.loadIfAsked();
     if (args.length > 0 && args[0].equals("translate")) {
       VectorApi.warmUpInBackground();
     }
-    System.exit(run(Terminal.system(), args));
+    System.exit(run(terminal, args));
   }
 
   static int run(Terminal terminal, String... args) {
     try {
-      CommandLine.ParseResult parsed = parser(terminal, args).parseArgs(args);
+      var help = new StringWriter();
+      CommandLine.ParseResult parsed =
+          parser(terminal, args).setOut(new PrintWriter(help)).parseArgs(args);
       if (CommandLine.printHelpIfRequested(parsed)) {
+        terminal.println(help.toString().stripTrailing());
+        terminal.flush();
         return DONE;
       }
       if (!parsed.hasSubcommand()) {
@@ -56,13 +73,23 @@ public final class Main {
       String command = e.getCommandLine().getCommandSpec().qualifiedName();
       terminal.error(e.getMessage() + " (see " + command + " --help)");
       return WRONG_USAGE;
-    } catch (IOException | RuntimeException | OutOfMemoryError e) {
-      terminal.error(describe(e));
-      if (Boolean.getBoolean("taiyaku.debug")) {
-        e.printStackTrace(terminal.err());
-      }
+    } catch (IOException | RuntimeException | Error e) {
+      report(e, terminal);
       return FAILED;
     }
+  }
+
+  private static void report(Throwable failure, Terminal terminal) {
+    terminal.error(describe(failure));
+    if (Boolean.getBoolean("taiyaku.debug")) {
+      failure.printStackTrace(terminal.err());
+    }
+  }
+
+  /** Running out of memory while a class or a lambda is set up comes wrapped in another error. */
+  private static boolean isOutOfMemory(@Nullable Throwable failure) {
+    return failure != null
+        && (failure instanceof OutOfMemoryError || isOutOfMemory(failure.getCause()));
   }
 
   private static CommandLine parser(Terminal terminal, String[] args) {
@@ -87,7 +114,6 @@ public final class Main {
     return parser
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
-        .setOut(terminal.helpWriter())
         .setErr(terminal.err());
   }
 
@@ -99,9 +125,13 @@ public final class Main {
       return missing.getFile() + ": no such file";
     } else if (failure instanceof AccessDeniedException denied) {
       return denied.getFile() + ": permission denied";
-    } else if (failure instanceof OutOfMemoryError) {
+    } else if (isOutOfMemory(failure)) {
       long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-      return "out of memory in a heap of " + megabytes + " MB; allow more, as in JAVA_OPTS=-Xmx4g";
+      return "out of memory in a heap of "
+          + megabytes
+          + " MB; allow more, as in JAVA_OPTS=-Xmx"
+          + Math.max(4, (megabytes + 511) / 512)
+          + "g";
     } else if (failure instanceof InputException || failure instanceof IOException) {
       return String.valueOf(failure.getMessage());
     }

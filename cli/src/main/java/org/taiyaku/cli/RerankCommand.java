@@ -3,13 +3,14 @@ package org.taiyaku.cli;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.taiyaku.NBestLists;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.Translation.Alternative;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.rerank.Reranker;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -49,31 +50,33 @@ final class RerankCommand extends TextCommand {
 
   @Override
   int run() throws IOException {
+    warnOfLanguages();
     Taiyaku model = load(modelFile);
-    List<String> sources = Corpus.readLines(sourceFile, encoding);
-    List<List<Alternative>> lists = NBestLists.read(listFile, encoding, sources.size());
-    List<Segment> lines =
-        IntStream.range(0, sources.size())
-            .mapToObj(i -> Segment.of(sourceFile.toString(), i + 1L, "", sources.get(i), ""))
-            .toList();
+    var lines = new ArrayList<Segment>();
+    try (Corpus.Reader reader = Corpus.lines(sourceFile, encoding)) {
+      reader.forEachRemaining(lines::add);
+    }
+    List<List<Alternative>> lists = NBestLists.read(listFile, encoding, lines.size());
     stream(
         "Reranking",
         Corpus.of(lines).open(),
         lines.size(),
         (batch, workers) -> {
           int first = (int) batch.get(0).line() - 1;
-          int end = first + batch.size();
           var reranked =
-              model.rerank(sources.subList(first, end), lists.subList(first, end), mode, workers);
+              model.rerankSegments(
+                  batch, lists.subList(first, first + batch.size()), mode, workers);
           for (int i = 0; i < batch.size(); i++) {
             print(batch.get(i), reranked.get(i));
           }
         });
-    return Main.DONE;
+    return lines.stream().anyMatch(Segment::hasProblem) ? Main.FAILED : Main.DONE;
   }
 
   private void print(Segment line, List<Alternative> list) throws IOException {
-    if (list.isEmpty() && !line.source().isBlank()) {
+    if (line.hasProblem()) {
+      warn(line, "not reranked: " + line.problem());
+    } else if (list.isEmpty() && !Sentence.ofTokens(line.source()).isEmpty()) {
       warn(line, listFile + " has no entry with the id " + (line.line() - 1));
     }
     String best = list.isEmpty() ? "" : list.get(0).text();

@@ -58,10 +58,6 @@ final class Terminal {
     return err;
   }
 
-  PrintWriter helpWriter() {
-    return new PrintWriter(out, true);
-  }
-
   boolean outIsTerminal() {
     return outIsTerminal;
   }

@@ -6,13 +6,18 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.formats.Formats;
+import org.taiyaku.core.formats.Formats.Holding;
 import org.taiyaku.core.io.AtomicFiles;
 import picocli.CommandLine.Option;
 
@@ -87,7 +92,69 @@ abstract class TextCommand extends Subcommand {
     return Corpus.Options.DEFAULT.withCharset(encoding).withLanguages(from, to);
   }
 
-  final Corpus corpus(List<Path> files) {
+  final Corpus corpus(List<Path> files) throws IOException {
+    Corpus corpus = uncheckedCorpus(files);
+    checkLanguages(List.of(files));
+    return corpus;
+  }
+
+  final Holding holding(Path file) throws IOException {
+    return Formats.holding(file, corpusOptions());
+  }
+
+  /** Sees that --from and --to choose something in one of the corpora, and contradict none. */
+  final void checkLanguages(List<List<Path>> corpora) throws IOException {
+    boolean heeded = from.isEmpty() && to.isEmpty();
+    for (List<Path> files : corpora) {
+      if (files.size() == 2) {
+        Path source = files.get(0);
+        Path target = files.get(1);
+        boolean inOrder = isIn(from, source, target) || isIn(to, target, source);
+        requireUsage(
+            inOrder || !(isIn(from, target, source) || isIn(to, source, target)),
+            "the first file is the source, which --from and --to contradict; give "
+                + target
+                + " first");
+        heeded |= inOrder;
+      } else if (files.size() == 1 && !heeded) {
+        heeded = holding(files.get(0)) != Holding.PAIRS;
+      }
+    }
+    if (!heeded) {
+      progress()
+          .warn(
+              "--from and --to choose nothing: the input names no such language, and its first side is the source");
+    }
+  }
+
+  /** Whether a language stands in one file's name and not the other's, as in corpus.ja. */
+  private static boolean isIn(String language, Path file, Path other) {
+    Pattern part =
+        Pattern.compile("(?i)(?<![a-z])" + Pattern.quote(language.replace('_', '-')) + "(?![a-z])");
+    Predicate<String> names = name -> part.matcher(name.replace('_', '-')).find();
+    // Both names in corpus.ja-en.ja and corpus.ja-en.en hold both languages, so what they share is
+    // left out.
+    String name = file.toString();
+    String otherName = other.toString();
+    int shared = Math.max(0, Arrays.mismatch(name.toCharArray(), otherName.toCharArray()));
+    while (shared > 0 && Character.isLetter(name.charAt(shared - 1))) {
+      shared--;
+    }
+    return !language.isEmpty()
+        && names.test(name.substring(shared))
+        && !names.test(otherName.substring(shared));
+  }
+
+  /** For a command whose input is in one language. */
+  final void warnOfLanguages() {
+    if (!from.isEmpty() || !to.isEmpty()) {
+      progress()
+          .warn(
+              "--from and --to choose nothing in plain text; a model works in the direction of its training");
+    }
+  }
+
+  final Corpus uncheckedCorpus(List<Path> files) {
     requireUsage(files.size() <= 2, "a corpus is one file or two, not " + files.size());
     return files.size() == 1
         ? Corpus.of(files.get(0), corpusOptions())
@@ -110,6 +177,7 @@ abstract class TextCommand extends Subcommand {
   /** Streams the lines of a file, or of standard input if there is none. */
   final void streamLines(String stage, @Nullable Path input, BatchHandler handler)
       throws IOException {
+    warnOfLanguages();
     if (input == null || input.toString().equals("-")) {
       stream(stage, Corpus.lines(terminal.in(), "standard input", encoding), 0, handler);
     } else {

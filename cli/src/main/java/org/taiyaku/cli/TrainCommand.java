@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.TrainOptions;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.formats.Formats.Holding;
 import org.taiyaku.nmt.NeuralOptions;
 import org.taiyaku.nmt.NeuralTrainer;
 import picocli.CommandLine.Command;
@@ -23,7 +24,11 @@ final class TrainCommand extends TextCommand {
     PAPER
   }
 
-  @Parameters(arity = "1..2", paramLabel = "CORPUS", description = CORPUS_HELP)
+  @Parameters(
+      arity = "0..2",
+      hideParamSyntax = true,
+      paramLabel = "CORPUS",
+      description = CORPUS_HELP)
   List<Path> files = new ArrayList<>();
 
   @Option(
@@ -37,7 +42,7 @@ final class TrainCommand extends TextCommand {
       names = "--dev",
       arity = "1..2",
       paramLabel = "CORPUS",
-      description = "Pairs to tune on, given after CORPUS (default: a part of the corpus).")
+      description = "Pairs to tune on (default: a part of the corpus).")
   List<Path> development = new ArrayList<>();
 
   @Option(
@@ -88,6 +93,8 @@ final class TrainCommand extends TextCommand {
 
   @Override
   int run() throws IOException {
+    takeBackSwallowedFile();
+    requireUsage(!files.isEmpty(), "Missing required parameter: 'CORPUS'");
     Path checkpoints = Path.of(output + ".checkpoint");
     TrainOptions options =
         TrainOptions.DEFAULT
@@ -96,20 +103,29 @@ final class TrainCommand extends TextCommand {
             .withSeed(seed)
             .withNeural(checked(this::network).withCheckpoints(checkpoints, resume));
     if (!development.isEmpty()) {
-      options = options.withDevelopment(corpus(development));
+      options = options.withDevelopment(uncheckedCorpus(development));
     }
+    checkLanguages(List.of(files, development));
     requireWritable(output, Stream.concat(files.stream(), development.stream()).toList());
     boolean neural = engines != TrainOptions.Engines.STATISTICAL;
     boolean unfinished = NeuralTrainer.hasCheckpoints(checkpoints);
     requireUsage(
         !neural || resume || !unfinished,
         checkpoints + " holds an unfinished training; add --resume, or delete it to start again");
+    if (neural && Files.exists(checkpoints)) {
+      requireWritable(checkpoints.resolve("forward"), List.of());
+    }
     if (neural && resume && !unfinished) {
       progress()
           .note("There is no finished epoch in " + checkpoints + ", so training starts afresh.");
     }
     try (Workers workers = workers(progress())) {
-      Taiyaku.train(corpus(files), options, workers).save(output);
+      Taiyaku.train(uncheckedCorpus(files), options, workers).save(output);
+    } finally {
+      // After a failure, only a finished epoch is worth keeping.
+      if (neural && !NeuralTrainer.hasCheckpoints(checkpoints)) {
+        NeuralTrainer.deleteCheckpoints(checkpoints);
+      }
     }
     if (neural) {
       NeuralTrainer.deleteCheckpoints(checkpoints);
@@ -117,6 +133,20 @@ final class TrainCommand extends TextCommand {
     progress()
         .note("Wrote " + output + " (" + (Files.size(output) + 999_999) / 1_000_000 + " MB).");
     return Main.DONE;
+  }
+
+  /** In {@code --dev dev.tsv a.ja a.en}, the parser takes the corpus's first file for --dev's. */
+  private void takeBackSwallowedFile() throws IOException {
+    if (development.size() != 2 || files.size() > 1) {
+      return;
+    }
+    Holding first = holding(development.get(0));
+    Holding rest = files.isEmpty() ? Holding.ONE_LANGUAGE : holding(files.get(0));
+    boolean restIsNoCorpus =
+        rest == Holding.ONE_LANGUAGE || (rest == Holding.UNKNOWN && first != Holding.UNKNOWN);
+    if (first != Holding.ONE_LANGUAGE && restIsNoCorpus) {
+      files.add(0, development.remove(1));
+    }
   }
 
   private NeuralOptions network() {

@@ -227,24 +227,24 @@ final class TranslateCommand extends TextCommand {
     requireWritable(to, List.of(modelFile));
     try (Workers workers = workers(progress().withoutStages())) {
       int filled =
-          Corpus.fill(
-              from, to, corpusOptions(), texts -> translateAll(model, options, texts, workers));
+          Corpus.fillSegments(
+              from, to, corpusOptions(), units -> translateAll(model, options, units, workers));
       progress().note("Filled " + filled + " targets and marked them for review in " + to + ".");
     }
   }
 
   private List<String> translateAll(
-      Taiyaku model, TranslateOptions options, List<String> texts, Workers workers) {
+      Taiyaku model, TranslateOptions options, List<Segment> units, Workers workers) {
     var results = new ArrayList<String>();
-    for (int first = 0; first < texts.size(); first += FILL_BATCH) {
-      progress().update("Translating", first, texts.size());
-      List<String> batch = texts.subList(first, Math.min(texts.size(), first + FILL_BATCH));
+    for (int first = 0; first < units.size(); first += FILL_BATCH) {
+      progress().update("Translating", first, units.size());
+      List<String> batch =
+          units.subList(first, Math.min(units.size(), first + FILL_BATCH)).stream()
+              .map(Segment::source)
+              .toList();
       for (Translation translation : model.translate(batch, options, workers)) {
-        String start =
-            translation.source().substring(0, Math.min(60, translation.source().length()));
-        translation
-            .warnings()
-            .forEach(warning -> progress().warn(input + ": \"" + start + "\": " + warning));
+        Segment unit = units.get(results.size());
+        translation.warnings().forEach(warning -> warn(unit, warning));
         refused |= translation.status() == Translation.Status.REFUSED;
         results.add(translation.text());
       }

@@ -23,7 +23,6 @@ import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class CommandsTest {
   private static final String STORED = "こんにちは。";
@@ -32,13 +31,10 @@ class CommandsTest {
   private static Path model;
 
   @BeforeAll
-  static void train(@TempDir Path directory) throws IOException {
-    files = new Workspace(directory);
-    corpus = files.corpus("corpus.tsv");
-    model = directory.resolve("model");
-    assertEquals(
-        List.of(),
-        Run.of("train", corpus, "-o", model, "--sizes", "16,16,16", "--epochs", 1).lines());
+  static void share() {
+    files = Shared.FILES;
+    corpus = Shared.CORPUS;
+    model = Shared.MODEL;
   }
 
   private static Run translate(String input, Object... options) {

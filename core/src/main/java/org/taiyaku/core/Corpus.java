@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -135,6 +136,17 @@ public final class Corpus {
   public static int fill(
       Path input, Path output, Options options, UnaryOperator<List<String>> translate)
       throws IOException {
+    return fillSegments(
+        input,
+        output,
+        options,
+        open -> translate.apply(open.stream().map(Segment::source).toList()));
+  }
+
+  /** As {@link #fill}, for a caller that wants each source's line and id. */
+  public static int fillSegments(
+      Path input, Path output, Options options, Function<List<Segment>, List<String>> translate)
+      throws IOException {
     return Formats.fill(input, output, options, translate);
   }
 
@@ -200,11 +212,17 @@ public final class Corpus {
       }
     }
 
-    /** Waits for one segment, and adds those that have arrived, up to a limit. Empty at the end. */
+    /**
+     * Waits for one segment, and adds those that have arrived, up to a limit or until they hold
+     * {@link #MAX_LINE_LENGTH} characters. Empty at the end.
+     */
     public List<Segment> nextBatch(int limit) {
       var batch = new ArrayList<Segment>();
-      while (batch.size() < limit && (batch.isEmpty() ? hasNext() : ready())) {
-        batch.add(next());
+      int room = MAX_LINE_LENGTH;
+      while (batch.size() < limit && room > 0 && (batch.isEmpty() ? hasNext() : ready())) {
+        Segment segment = next();
+        room -= segment.source().length() + segment.target().length();
+        batch.add(segment);
       }
       return batch;
     }

@@ -10,9 +10,18 @@ package org.taiyaku.core;
  * @param target its translation, or empty
  * @param state how far the translation has come
  * @param problem why the record could not be read, or empty; its target is then empty
+ * @param impliesCount whether it is a plural form for one or a few counts, such as the singular, so
+ *     that its translation may spell the number out: "%d file" as "un fichier"
  */
 public record Segment(
-    String file, long line, String id, String source, String target, State state, String problem) {
+    String file,
+    long line,
+    String id,
+    String source,
+    String target,
+    State state,
+    String problem,
+    boolean impliesCount) {
   /** How far a translation has come. */
   public enum State {
     /** There is a translation. */
@@ -26,6 +35,18 @@ public record Segment(
   /** A blank target always makes the segment untranslated. */
   public Segment {
     state = target.chars().allMatch(Sentence::isSpace) ? State.UNTRANSLATED : state;
+  }
+
+  /** A record that is no plural form. */
+  public Segment(
+      String file,
+      long line,
+      String id,
+      String source,
+      String target,
+      State state,
+      String problem) {
+    this(file, line, id, source, target, state, problem, false);
   }
 
   /** A readable record with no mark for review. */

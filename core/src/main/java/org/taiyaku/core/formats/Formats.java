@@ -13,10 +13,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
+import org.taiyaku.core.Segment;
 import org.taiyaku.core.io.AtomicFiles;
 
 /** Chooses the reader for a file. */
@@ -35,7 +36,44 @@ public final class Formats {
     UNKNOWN
   }
 
+  /** What a file holds, as far as its name and first lines show. */
+  public enum Holding {
+    /** Text that needs a second file. */
+    ONE_LANGUAGE,
+    /** Pairs, with nothing for the options' languages to choose by. */
+    PAIRS,
+    /** Pairs among which the options' languages choose. */
+    NAMED_PAIRS,
+    /** Not known: a pipe cannot be read twice, and a missing file not even once. */
+    UNKNOWN
+  }
+
   private Formats() {}
+
+  /** Looks at the start of a file. */
+  public static Holding holding(Path file, Corpus.Options options) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      return Holding.UNKNOWN;
+    }
+    Kind kind = kindOfContents(file);
+    if (kind != Kind.TSV && kind != Kind.UNKNOWN) {
+      return kind == Kind.PROPERTIES ? Holding.ONE_LANGUAGE : Holding.NAMED_PAIRS;
+    }
+    try (var lines = new Lookahead(LineInput.open(file, options.charset()))) {
+      List<String> sample = lines.peek(Lookahead.SAMPLE);
+      long filled = sample.stream().filter(line -> !line.isBlank()).count();
+      if (2 * (count(sample, "\t") + count(sample, BarLines.BARS)) < filled) {
+        return Holding.ONE_LANGUAGE;
+      }
+      boolean named =
+          sample.stream()
+              .limit(TsvLines.MAX_TITLE_LINES + 1)
+              .filter(line -> line.contains("\t"))
+              .anyMatch(
+                  line -> TsvColumns.isChosenFrom(TsvRows.split(line.replace("\"", "")), options));
+      return named ? Holding.NAMED_PAIRS : Holding.PAIRS;
+    }
+  }
 
   /** Opens a file or a pipe. */
   public static InputStream stream(Path file) throws IOException {
@@ -89,7 +127,7 @@ public final class Formats {
     if (kind == Kind.PROPERTIES) {
       throw new InputException(name + ": holds one language; give the source and target bundles");
     } else if (kind == Kind.PO) {
-      return Records.of(new PoFile(in.readAllBytes(), name, options.charset()).segments());
+      return Records.of(new PoFile(in.readAllBytes(), name, options).segments());
     }
     var tmx = new Tmx(name);
     Xml.Element root = Xml.parse(in, name, "tu", tmx::add).root();
@@ -152,22 +190,25 @@ public final class Formats {
     }
   }
 
-  /** See {@link Corpus#fill}. */
+  /** See {@link Corpus#fillSegments}. */
   public static int fill(
-      Path input, Path output, Corpus.Options options, UnaryOperator<List<String>> translate)
+      Path input,
+      Path output,
+      Corpus.Options options,
+      Function<List<Segment>, List<String>> translate)
       throws IOException {
     Fillable document;
     try (var in = new PushbackInputStream(stream(input), HEAD_BYTES)) {
       document =
           switch (kind(input) == Kind.UNKNOWN ? kind(in) : kind(input)) {
-            case PO -> new PoFile(in.readAllBytes(), input.toString(), options.charset());
+            case PO -> new PoFile(in.readAllBytes(), input.toString(), options).forFilling();
             case XML -> new XliffFiller(in.readAllBytes(), input.toString(), options);
             default -> throw new InputException(input + ": only PO and XLIFF files can be filled");
           };
     }
     AtomicFiles.requireWritable(output);
-    List<String> sources = document.untranslated();
-    List<String> translations = sources.isEmpty() ? sources : translate.apply(sources);
+    List<Segment> sources = document.untranslated();
+    List<String> translations = sources.isEmpty() ? List.of() : translate.apply(sources);
     if (translations.size() != sources.size()) {
       throw new IllegalArgumentException(
           translations.size() + " translations for " + sources.size() + " sources");

@@ -8,8 +8,11 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.PoParser.Entry;
@@ -22,6 +25,7 @@ final class PoFile implements Fillable {
           "(?i)\"(?:[^\"\\n]{0,999}\\\\n)?Content-Type:[^\\n]{0,99}?charset=([\\w.:-]+)");
   private static final Pattern HEADER = Pattern.compile("(?m)^[^#\\w]{0,9}msgid\\s+\"\"\\s+msgstr");
   private static final Pattern NEXT_ENTRY = Pattern.compile("(?m)^\\s?msgid\\b");
+  private static final Pattern LANGUAGE = Pattern.compile("(?m)^Language: *([\\w-]+)");
   private static final String TEMPLATE_CHARSET = "CHARSET";
 
   private static final int MIN_UTF8_EVIDENCE = 3;
@@ -31,14 +35,16 @@ final class PoFile implements Fillable {
   private final String text;
   private final List<Entry> entries;
   private final boolean escapesBytes;
+  private final Set<Long> formsOfFewCounts;
+  private final boolean reversed;
 
-  PoFile(byte[] bytes, String file, Charset undeclared) {
+  PoFile(byte[] bytes, String file, Corpus.Options options) {
     this.file = file;
     Matcher declaration = declaration(new String(bytes, ISO_8859_1));
     String declared = declaration.find() ? declaration.group(1) : TEMPLATE_CHARSET;
     boolean declares = !declared.equals(TEMPLATE_CHARSET);
     try {
-      charset = declares ? Charset.forName(declared) : undeclared;
+      charset = declares ? Charset.forName(declared) : options.charset();
     } catch (IllegalArgumentException e) {
       throw new InputException(file + ": its header declares an unknown charset, " + declared, e);
     }
@@ -53,9 +59,45 @@ final class PoFile implements Fillable {
     }
     text = Splices.decode(bytes, charset, file, advice);
     var parser = new PoParser(text, file, charset);
-    entries =
-        parser.entries().stream().filter(e -> !e.id().isEmpty() || e.plural() != null).toList();
+    List<Entry> all = parser.entries();
+    entries = all.stream().filter(entry -> !isHeader(entry)).toList();
     escapesBytes = parser.escapesBytes();
+    String header =
+        all.stream()
+            .filter(PoFile::isHeader)
+            .map(entry -> entry.translations().get(0).value())
+            .findFirst()
+            .orElse("");
+    formsOfFewCounts = PluralRule.formsOfFewCounts(header);
+    reversed = isReversed(header, options);
+  }
+
+  private static boolean isHeader(Entry entry) {
+    return entry.id().isEmpty() && entry.plural() == null;
+  }
+
+  /** A catalogue names only its target language. Asked for as the source, it turns the pairs. */
+  private boolean isReversed(String header, Corpus.Options options) {
+    Matcher declared = LANGUAGE.matcher(header);
+    if (!declared.find()) {
+      return false;
+    }
+    String language = Languages.tag(declared.group(1));
+    String from = Languages.tag(options.from());
+    String to = Languages.tag(options.to());
+    if (Languages.related(language, from) && !Languages.related(language, to)) {
+      return true;
+    } else if (!to.isEmpty() && !Languages.related(language, to)) {
+      throw Languages.unclear(file, "there is no translation into " + to, List.of(language));
+    }
+    return false;
+  }
+
+  Fillable forFilling() {
+    if (reversed) {
+      throw new InputException(file + ": --from and --to are the reverse of its languages");
+    }
+    return this;
   }
 
   /** Any bytes decode in a one-byte charset, so a stale header would give nonsense silently. */
@@ -73,21 +115,35 @@ final class PoFile implements Fillable {
   }
 
   List<Segment> segments() {
+    return segments((entry, form) -> true);
+  }
+
+  private List<Segment> segments(BiPredicate<Entry, Integer> wanted) {
     var segments = new ArrayList<Segment>();
     for (Entry entry : entries) {
       for (int form = 0; form < entry.translations().size(); form++) {
-        segments.add(
-            new Segment(
-                file,
-                entry.line(),
-                entry.context() + (entry.plural() == null ? "" : "[" + form + "]"),
-                source(entry, form),
-                entry.translations().get(form).value(),
-                entry.fuzzy() ? Segment.State.NEEDS_REVIEW : Segment.State.TRANSLATED,
-                ""));
+        if (wanted.test(entry, form)) {
+          segments.add(segment(entry, form));
+        }
       }
     }
     return segments;
+  }
+
+  private Segment segment(Entry entry, int form) {
+    String original = source(entry, form);
+    String translation = entry.translations().get(form).value();
+    return new Segment(
+        file,
+        entry.line(),
+        entry.context() + (entry.plural() == null ? "" : "[" + form + "]"),
+        reversed ? translation : original,
+        reversed ? original : translation,
+        entry.fuzzy() ? Segment.State.NEEDS_REVIEW : Segment.State.TRANSLATED,
+        "",
+        entry.plural() != null
+            && entry.translations().size() > 1
+            && formsOfFewCounts.contains((long) form));
   }
 
   /** The only form of a language without plurals translates the plural. */
@@ -101,16 +157,8 @@ final class PoFile implements Fillable {
   }
 
   @Override
-  public List<String> untranslated() {
-    var sources = new ArrayList<String>();
-    for (Entry entry : entries) {
-      for (int form = 0; form < entry.translations().size(); form++) {
-        if (isOpen(entry, form)) {
-          sources.add(source(entry, form));
-        }
-      }
-    }
-    return sources;
+  public List<Segment> untranslated() {
+    return segments(PoFile::isOpen);
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
@@ -63,6 +64,12 @@ record TsvColumns(int source, int target, int id, int width, boolean headed) {
     return namesLanguages(names) || (source >= 0 && target >= 0 && source != target);
   }
 
+  /** Whether the options name a column by its number, or by a heading in this row. */
+  static boolean isChosenFrom(List<String> row, Corpus.Options options) {
+    return Stream.of(options.from(), options.to())
+        .anyMatch(wanted -> numbered(wanted, -1) >= 0 || !headed(names(row), wanted).isEmpty());
+  }
+
   private static boolean namesLanguages(List<String> names) {
     long languages = names.stream().filter(name -> !language(name).isEmpty()).distinct().count();
     return languages > 1 && 2 * languages >= TsvRows.width(names);
@@ -83,11 +90,16 @@ record TsvColumns(int source, int target, int id, int width, boolean headed) {
     return String.join(", ", row).replace('\n', ' ');
   }
 
-  private static int named(List<String> names, String wanted, Pattern role) {
+  private static List<Integer> headed(List<String> names, String wanted) {
     List<Integer> found = where(names, name -> !name.isEmpty() && name.equalsIgnoreCase(wanted));
     if (found.isEmpty() && !wanted.isEmpty()) {
       found = where(names, name -> Languages.related(language(name), Languages.tag(wanted)));
     }
+    return found;
+  }
+
+  private static int named(List<String> names, String wanted, Pattern role) {
+    List<Integer> found = headed(names, wanted);
     found = found.isEmpty() ? where(names, role.asMatchPredicate()) : found;
     return found.size() == 1 ? found.get(0) : -1;
   }

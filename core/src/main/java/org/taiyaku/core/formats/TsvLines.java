@@ -9,7 +9,7 @@ import org.taiyaku.core.Segment;
 
 /** Tab-separated rows, with or without a header. */
 final class TsvLines implements Records {
-  private static final int MAX_TITLE_LINES = 10;
+  static final int MAX_TITLE_LINES = 10;
 
   private final Lookahead lines;
   private final TsvRows rows;

@@ -67,8 +67,8 @@ final class XliffFiller implements Fillable {
   }
 
   @Override
-  public List<String> untranslated() {
-    return open.stream().map(unit -> unit.segment().source()).toList();
+  public List<Segment> untranslated() {
+    return open.stream().map(Xliff.Unit::segment).toList();
   }
 
   @Override
