@@ -33,6 +33,7 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency><groupId>org.taiyaku</groupId><artifactId>taiyaku-cli</artifactId><version>${project.version}</version><scope>test</scope></dependency>
   </dependencies>
 
   <build>

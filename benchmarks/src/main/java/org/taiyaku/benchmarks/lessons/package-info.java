@@ -1,0 +1,2 @@
+/** Draws the pictures in docs/lessons by running the product. Start at {@code Pictures}. */
+package org.taiyaku.benchmarks.lessons;
