@@ -1,0 +1,4 @@
+/** An app that embeds Taiyaku. */
+module com.example.embed {
+  requires org.taiyaku;
+}
