@@ -115,7 +115,7 @@ class WalkthroughTest {
       var options = new CommandLineOptions(arguments(command + once, "java -jar " + JAR + " "));
       assertFalse(new Runner(options).run().isEmpty(), command);
     } else {
-      assertEquals("mvn -q -Dquick -DskipTests package", command, "only the build is passed over");
+      assertEquals("mvn -q -Dquick -Dmaven.test.skip package", command, "an unknown command");
     }
     return "";
   }
