@@ -31,9 +31,13 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
-    <dependency><groupId>org.taiyaku</groupId><artifactId>taiyaku-cli</artifactId><version>${project.version}</version><scope>test</scope></dependency>
+    <dependency>
+      <groupId>org.taiyaku</groupId>
+      <artifactId>taiyaku-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

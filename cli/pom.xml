@@ -13,7 +13,10 @@
 
   <properties>
     <program>true</program>
-    <excludedGroups>browser</excludedGroups>
+    <!-- Each profile below replaces its own tag with one that no test has, so the two combine. -->
+    <browser.tag>browser</browser.tag>
+    <slow.tag>slow</slow.tag>
+    <excludedGroups>${browser.tag},${slow.tag}</excludedGroups>
   </properties>
 
   <dependencies>
@@ -25,7 +28,6 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
@@ -96,7 +98,14 @@
     <profile>
       <id>browser</id>
       <properties>
-        <excludedGroups />
+        <browser.tag>nothing</browser.tag>
+      </properties>
+    </profile>
+    <!-- Also runs the tests that take too long for every build. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <slow.tag>nothing</slow.tag>
       </properties>
     </profile>
   </profiles>

@@ -8,6 +8,8 @@ module org.taiyaku.core {
   requires jdk.management;
 
   exports org.taiyaku.core;
+  exports org.taiyaku.core.formats to
+      org.taiyaku.cli;
   exports org.taiyaku.core.io to
       org.taiyaku,
       org.taiyaku.cli,
