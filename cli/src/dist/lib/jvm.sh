@@ -11,7 +11,8 @@ fi
 if [[ $(locale charmap 2>/dev/null) =~ ^(ANSI_X3.4-1968|US-ASCII)$ ]]; then export LC_ALL=C.UTF-8; fi
 
 # Batch work wants throughput, and few of its objects outlive a batch.
-[[ "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" == *+Use*GC* ]] || jvm+=(-XX:+UseParallelGC)
+[[ "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" == *+Use*GC* ]] ||
+  jvm+=(-XX:+UseParallelGC)
 grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled && jvm+=(-XX:+UseTransparentHugePages)
 [[ -t 1 && ${TERM:-} != dumb ]] && jvm+=(-Dtaiyaku.terminal.out=true)
 [[ -t 2 && ${TERM:-} != dumb ]] && jvm+=(-Dtaiyaku.terminal.err=true)
