@@ -124,13 +124,18 @@ public final class VectorKernels implements Kernels {
 
   @Override
   public float dot(float[] a, float[] b) {
-    var sums = FloatVector.zero(SPECIES);
+    // Two chains, because each multiply-add waits for the one before it in its own.
+    var even = FloatVector.zero(SPECIES);
+    var odd = FloatVector.zero(SPECIES);
     int i = 0;
-    for (; i < SPECIES.loopBound(a.length); i += LANES) {
-      sums = FloatVector.fromArray(SPECIES, a, i).fma(FloatVector.fromArray(SPECIES, b, i), sums);
+    for (int end = a.length - a.length % (2 * LANES); i < end; i += 2 * LANES) {
+      int next = i + LANES;
+      even = FloatVector.fromArray(SPECIES, a, i).fma(FloatVector.fromArray(SPECIES, b, i), even);
+      odd =
+          FloatVector.fromArray(SPECIES, a, next).fma(FloatVector.fromArray(SPECIES, b, next), odd);
     }
     var lanes = new float[LANES];
-    sums.intoArray(lanes, 0);
+    even.add(odd).intoArray(lanes, 0);
     float sum = sumInOrder(lanes);
     for (; i < a.length; i++) {
       sum += a[i] * b[i];
@@ -149,13 +154,16 @@ public final class VectorKernels implements Kernels {
 
   @Override
   public float max(float[] x) {
-    var largest = FloatVector.broadcast(SPECIES, Float.NEGATIVE_INFINITY);
+    var even = FloatVector.broadcast(SPECIES, Float.NEGATIVE_INFINITY);
+    var odd = FloatVector.broadcast(SPECIES, Float.NEGATIVE_INFINITY);
     int i = 0;
-    for (; i < SPECIES.loopBound(x.length); i += LANES) {
-      var values = FloatVector.fromArray(SPECIES, x, i);
-      largest = largest.blend(values, largest.lt(values));
+    for (int end = x.length - x.length % (2 * LANES); i < end; i += 2 * LANES) {
+      var first = FloatVector.fromArray(SPECIES, x, i);
+      var second = FloatVector.fromArray(SPECIES, x, i + LANES);
+      even = even.blend(first, even.lt(first));
+      odd = odd.blend(second, odd.lt(second));
     }
-    float max = largest.reduceLanes(VectorOperators.MAX);
+    float max = even.max(odd).reduceLanes(VectorOperators.MAX);
     for (; i < x.length; i++) {
       max = Math.max(max, x[i]);
     }

@@ -18,13 +18,15 @@ final class VectorMatrix implements PackedMatrix {
   // The JIT loads every broadcast first, so with more rows it runs out of AVX2's sixteen registers
   // and the speed halves.
   private static final int TILE_ROWS = 4;
-  // A block of A stays in the second-level cache while the panels pass by.
-  private static final int DEPTH_BLOCK = 512;
+  // A block of A and a group of panels share the second-level cache. Going along a group before
+  // going down it reads and writes C in runs that the processor can fetch ahead.
+  private static final int DEPTH_BLOCK = 1024;
   private static final int ROW_BLOCK = 16 * TILE_ROWS;
+  private static final int GROUP = 4;
 
   private final int rows;
   private final int columns;
-  // [panel][k * PANEL + column in panel]; the last panel is padded with zeros.
+  // [panel][k * PANEL + column in panel]; the last panel is padded.
   private final float[][] panels;
 
   VectorMatrix(int rows, int columns) {
@@ -53,12 +55,19 @@ final class VectorMatrix implements PackedMatrix {
 
   @Override
   public void setTransposed(float[][] transposed) {
-    for (int j = 0; j < columns; j++) {
-      float[] column = transposed[j];
+    // Four columns at a time share the loop's overhead. The last is repeated into the padding.
+    for (int j = 0; j < columns; j += 4) {
+      float[] column0 = transposed[j];
+      float[] column1 = transposed[Math.min(j + 1, columns - 1)];
+      float[] column2 = transposed[Math.min(j + 2, columns - 1)];
+      float[] column3 = transposed[Math.min(j + 3, columns - 1)];
       float[] panel = panels[j / PANEL];
       int lane = j % PANEL;
       for (int k = 0; k < rows; k++) {
-        panel[k * PANEL + lane] = column[k];
+        panel[k * PANEL + lane] = column0[k];
+        panel[k * PANEL + lane + 1] = column1[k];
+        panel[k * PANEL + lane + 2] = column2[k];
+        panel[k * PANEL + lane + 3] = column3[k];
       }
     }
   }
@@ -66,13 +75,18 @@ final class VectorMatrix implements PackedMatrix {
   @Override
   public void multiply(float[][] a, float[][] start, float[][] c) {
     int whole = columns / PANEL;
+    // Blocks of equal depth, because a shallow last one would spend its time loading and storing C.
+    int blocks = (rows + DEPTH_BLOCK - 1) / DEPTH_BLOCK;
+    int depth = (rows + blocks - 1) / blocks;
     for (int first = 0; first < a.length; first += ROW_BLOCK) {
       int end = Math.min(a.length, first + ROW_BLOCK);
-      for (int from = 0; from < rows; from += DEPTH_BLOCK) {
-        int to = Math.min(rows, from + DEPTH_BLOCK);
-        for (int p = 0; p < whole; p++) {
+      for (int from = 0; from < rows; from += depth) {
+        int to = Math.min(rows, from + depth);
+        for (int group = 0; group < whole; group += GROUP) {
           for (int row = first; row < end; row += TILE_ROWS) {
-            tile(a, row, panels[p], from, to, from == 0 ? start : c, c, p * PANEL);
+            for (int p = group; p < Math.min(whole, group + GROUP); p++) {
+              tile(a, row, panels[p], from, to, from == 0 ? start : c, c, p * PANEL);
+            }
           }
         }
       }
