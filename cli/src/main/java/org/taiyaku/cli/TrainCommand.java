@@ -11,6 +11,7 @@ import org.taiyaku.Taiyaku;
 import org.taiyaku.TrainOptions;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.formats.Formats.Holding;
+import org.taiyaku.nmt.Coverage;
 import org.taiyaku.nmt.NeuralOptions;
 import org.taiyaku.nmt.NeuralTrainer;
 import picocli.CommandLine.Command;
@@ -87,6 +88,12 @@ final class TrainCommand extends TextCommand {
       description = "The share of units dropped in training (default: 0.25).")
   @Nullable Double dropout;
 
+  @Option(
+      names = "--coverage",
+      paramLabel = "KIND",
+      description = "Attention's memory of what it has read: none (default), linguistic or neural.")
+  Coverage coverage = Coverage.NONE;
+
   TrainCommand(Terminal terminal) {
     super(terminal);
   }
@@ -155,6 +162,7 @@ final class TrainCommand extends TextCommand {
       requireUsage(sizes.size() == 3, "--sizes takes three numbers, as in 256,256,256");
       network = network.withSizes(sizes.get(0), sizes.get(1), sizes.get(2));
     }
+    network = network.withCoverage(coverage);
     network = epochs == null ? network : network.withEpochs(epochs);
     network = vocabulary == null ? network : network.withVocabulary(vocabulary);
     return dropout == null ? network : network.withDropout(dropout);

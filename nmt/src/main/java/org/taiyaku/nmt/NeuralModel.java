@@ -202,11 +202,12 @@ public final class NeuralModel implements Translator {
     Shape shape = network.shape();
     return String.format(
         Locale.ROOT,
-        "embedding %d, LSTM %d, readout %d, %d source and %d target pieces",
+        "embedding %d, LSTM %d, readout %d, %d source and %d target pieces%s",
         shape.embedding(),
         shape.hidden(),
         shape.readout(),
         shape.sourcePieces(),
-        shape.targetPieces());
+        shape.targetPieces(),
+        shape.coverage() == Coverage.NONE ? "" : ", " + shape.coverage() + " coverage");
   }
 }

@@ -17,6 +17,7 @@ public final class NeuralOptions {
   int embedding = 256;
   int hidden = 256;
   int readout = 256;
+  Coverage coverage = Coverage.NONE;
   int vocabulary = 30_000;
   int minCount = BY_CORPUS;
   int epochs = BY_CORPUS;
@@ -34,6 +35,7 @@ public final class NeuralOptions {
     copy.embedding = embedding;
     copy.hidden = hidden;
     copy.readout = readout;
+    copy.coverage = coverage;
     copy.vocabulary = vocabulary;
     copy.minCount = minCount;
     copy.epochs = epochs;
@@ -60,6 +62,13 @@ public final class NeuralOptions {
     copy.embedding = shape.embedding();
     copy.hidden = shape.hidden();
     copy.readout = shape.readout();
+    return copy;
+  }
+
+  /** Gives the forward network's attention a coverage model. The backward one never has one. */
+  public NeuralOptions withCoverage(Coverage coverage) {
+    NeuralOptions copy = copy();
+    copy.coverage = coverage;
     return copy;
   }
 

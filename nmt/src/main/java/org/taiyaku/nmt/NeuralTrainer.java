@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -60,6 +61,27 @@ public final class NeuralTrainer {
       NeuralOptions options,
       Workers workers)
       throws IOException {
+    List<NeuralModel> both = train(training, development, options, 2, workers);
+    return new Models(both.get(0), both.get(1));
+  }
+
+  /** Trains the forward model of {@link #train} alone, in half the time. */
+  public static NeuralModel trainForward(
+      List<SentencePair> training,
+      List<SentencePair> development,
+      NeuralOptions options,
+      Workers workers)
+      throws IOException {
+    return train(training, development, options, 1, workers).get(0);
+  }
+
+  private static List<NeuralModel> train(
+      List<SentencePair> training,
+      List<SentencePair> development,
+      NeuralOptions options,
+      int directions,
+      Workers workers)
+      throws IOException {
     List<SentencePair> pairs = usable(training);
     if (pairs.isEmpty()) {
       throw new InputException("there are no sentence pairs to train on");
@@ -74,14 +96,17 @@ public final class NeuralTrainer {
     if (options.checkpoints != null) {
       Files.createDirectories(options.checkpoints);
     }
-    List<Training> runs =
-        List.of(
-            prepare(FORWARD, source, target, examples, held, options),
-            prepare(BACKWARD, target, source, reversed(examples), reversed(held), options));
+    var runs = new ArrayList<>(List.of(prepare(FORWARD, source, target, examples, held, options)));
+    if (directions == 2) {
+      NeuralOptions plain = options.withCoverage(Coverage.NONE);
+      runs.add(prepare(BACKWARD, target, source, reversed(examples), reversed(held), plain));
+    }
     List<Weights> weights = run(runs, workers);
-    return new Models(
-        new NeuralModel(source, target, ratio, weights.get(0)),
-        new NeuralModel(target, source, 1 / ratio, weights.get(1)));
+    var models = new ArrayList<>(List.of(new NeuralModel(source, target, ratio, weights.get(0))));
+    if (directions == 2) {
+      models.add(new NeuralModel(target, source, 1 / ratio, weights.get(1)));
+    }
+    return models;
   }
 
   /** Whether a directory holds a checkpoint that training could resume from. */
@@ -130,7 +155,13 @@ public final class NeuralTrainer {
             options.learningRate,
             options.seed);
     var shape =
-        new Shape(from.size(), to.size(), options.embedding, options.hidden, options.readout);
+        new Shape(
+            from.size(),
+            to.size(),
+            options.embedding,
+            options.hidden,
+            options.readout,
+            options.coverage);
     Path checkpoint = options.checkpoints == null ? null : options.checkpoints.resolve(name);
     return new Training(name, shape, recipe, examples, held, checkpoint, options.resume);
   }

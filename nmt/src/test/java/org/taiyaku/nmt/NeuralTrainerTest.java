@@ -21,6 +21,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
@@ -151,6 +153,32 @@ class NeuralTrainerTest {
         assertEquals(alone.toString(), together.get(s).toString());
         assertArrayEquals(alone.get(0).attention(), together.get(s).get(0).attention());
       }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"LINGUISTIC", "NEURAL"})
+  void aCoverageModelLearnsIsSavedAndIgnoresTheThreads(Coverage coverage) throws IOException {
+    NeuralOptions options = SMALL.withCoverage(coverage);
+    NeuralModel trained =
+        NeuralTrainer.trainForward(CORPUS, List.of(), options.withEpochs(8), Workers.CALLER);
+    NeuralModel loaded = ModelFile.EMPTY.with("m", trained::write).parse("m", NeuralModel::read);
+    assertTrue(loaded.toString().endsWith(coverage + " coverage"), loaded.toString());
+    List<Hypothesis> best =
+        loaded.translate(sources(), 4, Workers.CALLER).stream().map(list -> list.get(0)).toList();
+    List<Hypothesis> forced =
+        trained.score(sources(), best.stream().map(Hypothesis::words).toList(), Workers.CALLER);
+    int right = 0;
+    for (int s = 0; s < best.size(); s++) {
+      right += best.get(s).words().equals(UNSEEN.get(s).target().words()) ? 1 : 0;
+      assertEquals(forced.get(s).logProbability(), best.get(s).logProbability(), 1e-4);
+    }
+    assertTrue(right >= 36, right + " of 40");
+
+    try (var workers = new Workers(6, Progress.NONE)) {
+      assertArrayEquals(
+          bytes(NeuralTrainer.train(FEW, List.of(), options.withEpochs(1), Workers.CALLER)),
+          bytes(NeuralTrainer.train(FEW, List.of(), options.withEpochs(1), workers)));
     }
   }
 

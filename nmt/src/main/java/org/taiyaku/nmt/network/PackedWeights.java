@@ -17,7 +17,7 @@ public final class PackedWeights {
   private PackedWeights(Kernels kernels, Weights weights, boolean backward) {
     this.weights = weights;
     this.backward = backward;
-    for (Weight weight : Weight.values()) {
+    for (Weight weight : Weights.present(weights.shape())) {
       if (weight.role() == Weight.Role.LAYER || weight == weights.shape().output()) {
         float[][] matrix = weights.matrix(weight);
         packed.put(

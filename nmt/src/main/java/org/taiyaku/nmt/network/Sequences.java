@@ -44,8 +44,13 @@ public final class Sequences {
   /** The piece before each row's, with {@code first} before each sentence. */
   public int[] previousPieces(int first) {
     return IntStream.range(0, pieces.length)
-        .map(row -> row == starts[sentenceOf[row]] ? first : pieces[row - 1])
+        .map(row -> isFirst(row) ? first : pieces[row - 1])
         .toArray();
+  }
+
+  /** Whether a row starts its sentence. */
+  public boolean isFirst(int row) {
+    return row == starts[sentenceOf[row]];
   }
 
   /** The sentence that a row belongs to. */

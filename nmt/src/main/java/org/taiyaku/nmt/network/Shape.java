@@ -1,9 +1,11 @@
 package org.taiyaku.nmt.network;
 
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.nmt.Coverage;
 
 /** The sizes of a network. */
-public record Shape(int sourcePieces, int targetPieces, int embedding, int hidden, int readout) {
+public record Shape(
+    int sourcePieces, int targetPieces, int embedding, int hidden, int readout, Coverage coverage) {
   /** The largest embedding, hidden or readout size. */
   public static final int MAX_SIZE = 8192;
 
@@ -15,7 +17,26 @@ public record Shape(int sourcePieces, int targetPieces, int embedding, int hidde
     }
   }
 
-  /** Reads what {@link #write} wrote. */
+  /** A network without coverage. */
+  public Shape(int sourcePieces, int targetPieces, int embedding, int hidden, int readout) {
+    this(sourcePieces, targetPieces, embedding, hidden, readout, Coverage.NONE);
+  }
+
+  /** The same sizes with another kind of coverage. */
+  public Shape with(Coverage other) {
+    return new Shape(sourcePieces, targetPieces, embedding, hidden, readout, other);
+  }
+
+  /** The length of a source position's coverage. */
+  public int coverageSize() {
+    return switch (coverage) {
+      case NONE -> 0;
+      case LINGUISTIC -> 1;
+      case NEURAL -> (hidden + 7) / 8;
+    };
+  }
+
+  /** Reads the sizes that {@link #write} wrote. */
   public static Shape read(ModelFile.Input in) {
     return new Shape(in.readInt(), in.readInt(), in.readInt(), in.readInt(), in.readInt());
   }

@@ -1,6 +1,7 @@
 package org.taiyaku.nmt.network;
 
 import org.taiyaku.core.tensor.Lstm;
+import org.taiyaku.nmt.Coverage;
 
 /**
  * The parameters of the network of Goto and Tanaka (2017), with j a source position and i a target
@@ -16,8 +17,11 @@ import org.taiyaku.core.tensor.Lstm;
  * p(y_i) = softmax(OUTPUT t_i)                                                         (2)
  * </pre>
  *
- * A layer's matrix is stored inputs × outputs, and a table is pieces × size. Model files name each
- * parameter by its constant.
+ * With coverage, (5) gains {@code COVERAGE_KEY C_(i−1)j} inside its tanh; {@link
+ * LinguisticCoverage} and {@link NeuralCoverage} define C.
+ *
+ * <p>A layer's matrix is stored inputs × outputs, and a table is pieces × size. Model files name
+ * each parameter by its constant.
  */
 public enum Weight {
   SOURCE_EMBEDDING(Role.TABLE),
@@ -44,7 +48,14 @@ public enum Weight {
   READOUT_CONTEXT(Role.LAYER),
   READOUT_BIAS(Role.BIAS),
   OUTPUT(Role.TABLE),
-  OUTPUT_BIAS(Role.BIAS);
+  OUTPUT_BIAS(Role.BIAS),
+  COVERAGE_KEY(Role.LAYER),
+  FERTILITY(Role.VECTOR),
+  COVERAGE_EMBEDDING(Role.TABLE),
+  COVERAGE_WORD(Role.LAYER),
+  COVERAGE_STATE(Role.LAYER),
+  COVERAGE_ATTENTION(Role.VECTOR),
+  COVERAGE_BIAS(Role.GATE_BIAS);
 
   /** How a parameter is used, which decides how it starts and whether it is packed. */
   public enum Role {
@@ -68,7 +79,14 @@ public enum Weight {
 
   /** The number of rows; 0 if the network does without this parameter. */
   public int rows(Shape shape) {
+    boolean neural = shape.coverage() == Coverage.NEURAL;
     return switch (this) {
+      case COVERAGE_KEY -> shape.coverageSize();
+      case FERTILITY -> shape.coverage() == Coverage.LINGUISTIC ? 1 : 0;
+      case COVERAGE_EMBEDDING -> neural ? shape.sourcePieces() : 0;
+      case COVERAGE_WORD -> neural ? shape.embedding() : 0;
+      case COVERAGE_STATE -> neural ? shape.coverageSize() : 0;
+      case COVERAGE_ATTENTION, COVERAGE_BIAS -> neural ? 1 : 0;
       case SOURCE_EMBEDDING -> shape.sourcePieces();
       case TARGET_EMBEDDING -> shape.targetPieces();
       case OUTPUT -> shape.output() == OUTPUT ? shape.targetPieces() : 0;
@@ -100,6 +118,11 @@ public enum Weight {
       case READOUT_WORD, READOUT_STATE, READOUT_CONTEXT, READOUT_BIAS -> 2 * shape.readout();
       case OUTPUT -> shape.readout();
       case OUTPUT_BIAS -> shape.targetPieces();
+      case COVERAGE_KEY -> shape.hidden();
+      case FERTILITY -> 2 * shape.hidden();
+      case COVERAGE_EMBEDDING -> shape.coverageSize();
+      case COVERAGE_WORD, COVERAGE_STATE, COVERAGE_ATTENTION, COVERAGE_BIAS ->
+          Lstm.GATES * shape.coverageSize();
     };
   }
 }

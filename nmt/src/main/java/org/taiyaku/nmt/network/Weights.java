@@ -7,6 +7,7 @@ import java.util.function.Function;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.tensor.Lstm;
 import org.taiyaku.core.tensor.Tensors;
+import org.taiyaku.nmt.Coverage;
 
 /** A matrix for each {@link Weight}: a network's parameters, their gradient, or Adam's moments. */
 public final class Weights {
@@ -50,8 +51,16 @@ public final class Weights {
 
   /** Reads what {@link #write} wrote. */
   public static Weights read(ModelFile.Input in) {
-    Shape shape = Shape.read(in);
-    in.require(in.readInt() == present(shape).size(), "the wrong number of parameters");
+    Shape sizes = Shape.read(in);
+    int count = in.readInt();
+    // Each kind of coverage adds a different number of parameters.
+    List<Shape> fitting =
+        Arrays.stream(Coverage.values())
+            .map(sizes::with)
+            .filter(shape -> present(shape).size() == count)
+            .toList();
+    in.require(fitting.size() == 1, "the wrong number of parameters");
+    Shape shape = fitting.get(0);
     return new Weights(
         shape,
         weight -> {

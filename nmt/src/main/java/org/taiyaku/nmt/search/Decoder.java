@@ -12,6 +12,7 @@ import org.taiyaku.core.tensor.Attention;
 import org.taiyaku.core.tensor.Lstm;
 import org.taiyaku.core.tensor.Softmax;
 import org.taiyaku.core.tensor.Tensors;
+import org.taiyaku.nmt.network.Covered;
 import org.taiyaku.nmt.network.Network;
 import org.taiyaku.nmt.subword.Subwords;
 
@@ -28,25 +29,39 @@ public final class Decoder {
   private final float[] scratch;
   private float[][] logits = new float[0][];
 
-  /** A hypothesis before it reads its last piece: s_(i−1), its cell, and y_(i−1) in the prefix. */
+  /**
+   * A hypothesis before it reads its last piece: s_(i−1), its cell, the coverage that the step
+   * before read, and y_(i−1) in the prefix.
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-  public record State(Source source, Prefix prefix, float[] hidden, float[] cell) {
+  public record State(
+      Source source, Prefix prefix, float[] hidden, float[] cell, Covered coverage) {
     /** The state before the first piece. */
     public static State initial(Source source) {
       var empty = new Prefix(null, Subwords.END, 0, 0, new float[0]);
-      return new State(source, empty, source.start, new float[source.start.length]);
+      return new State(
+          source, empty, source.start, new float[source.start.length], source.coverage);
     }
   }
 
   /** A hypothesis after the step: {@code log p(w) = logits[w] − logNormalizer}. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   public record Outcome(
-      State from, float[] hidden, float[] cell, float[] attention, double logNormalizer) {
+      State from,
+      float[] hidden,
+      float[] cell,
+      Covered coverage,
+      float[] attention,
+      double logNormalizer) {
     /** The hypothesis with one more piece, given by its column of the logits. */
     State then(int column, float logit) {
       int piece = from.source.output.piece(column);
       return new State(
-          from.source, from.prefix.then(piece, logit - logNormalizer, attention), hidden, cell);
+          from.source,
+          from.prefix.then(piece, logit - logNormalizer, attention),
+          hidden,
+          cell,
+          coverage);
     }
   }
 
@@ -74,7 +89,15 @@ public final class Decoder {
 
     float[][] queries = network.layer(QUERY_STATE).times(previous, select(words.queries, pieces));
     var alphas = new float[count][];
-    Arrays.setAll(alphas, row -> attention.weights(queries[row], states.get(row).source.keys));
+    var coverage = new Covered[count];
+    for (int row = 0; row < count; row++) {
+      State state = states.get(row);
+      coverage[row] =
+          state.prefix.before() == null
+              ? state.coverage
+              : state.coverage.after(state.prefix.attention(), words.coverageGates[pieces[row]]);
+      alphas[row] = attention.weights(queries[row], coverage[row].addTo(state.source.keys));
+    }
 
     float[][] gates = network.layer(DECODER_STATE).times(previous, select(words.gates, pieces));
     float[][] pairs = Tensors.copy(select(words.readouts, pieces));
@@ -101,7 +124,8 @@ public final class Decoder {
       for (int row = first; row < end; row++) {
         double normalizer = Softmax.logSumExp(network.kernels(), logits[row - first], scratch);
         var outcome =
-            new Outcome(states.get(row), hidden[row], cells[row], alphas[row], normalizer);
+            new Outcome(
+                states.get(row), hidden[row], cells[row], coverage[row], alphas[row], normalizer);
         listener.accept(row, outcome, logits[row - first]);
       }
       first = end;

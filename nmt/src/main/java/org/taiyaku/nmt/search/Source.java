@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.taiyaku.core.tensor.PackedMatrix;
 import org.taiyaku.core.tensor.Tensors;
+import org.taiyaku.nmt.network.Covered;
 import org.taiyaku.nmt.network.Encoder;
 import org.taiyaku.nmt.network.Network;
 import org.taiyaku.nmt.network.Sequences;
@@ -27,6 +28,7 @@ public final class Source {
   final float[] start;
   final PackedMatrix toGates;
   final PackedMatrix toReadout;
+  final Covered coverage;
   final OutputLayer output;
 
   private Source(
@@ -34,7 +36,9 @@ public final class Source {
       float[] start,
       PackedMatrix toGates,
       PackedMatrix toReadout,
+      Covered coverage,
       OutputLayer output) {
+    this.coverage = coverage;
     this.output = output;
     this.keys = keys;
     this.start = start;
@@ -44,7 +48,7 @@ public final class Source {
 
   /** The same sentence, translated with only some of the target pieces. */
   public Source withOutput(OutputLayer shortlist) {
-    return new Source(keys, start, toGates, toReadout, shortlist);
+    return new Source(keys, start, toGates, toReadout, coverage, shortlist);
   }
 
   /** Encodes sentences of pieces together. */
@@ -65,6 +69,7 @@ public final class Source {
     float[][][] keys = source.split(encoder.keys());
     float[][][] toGates = source.split(network.layer(DECODER_CONTEXT).times(encoder.states()));
     float[][][] toReadout = source.split(network.layer(READOUT_CONTEXT).times(encoder.states()));
+    List<? extends Covered> coverage = Covered.start(network, source, encoder.states());
     OutputLayer whole = OutputLayer.whole(network);
     return IntStream.range(0, source.count())
         .mapToObj(
@@ -74,6 +79,7 @@ public final class Source {
                     encoder.start()[s],
                     network.kernels().pack(toGates[s]),
                     network.kernels().pack(toReadout[s]),
+                    coverage.get(s),
                     whole))
         .toList();
   }

@@ -1,5 +1,7 @@
 package org.taiyaku.nmt.search;
 
+import static org.taiyaku.nmt.network.Weight.COVERAGE_BIAS;
+import static org.taiyaku.nmt.network.Weight.COVERAGE_WORD;
 import static org.taiyaku.nmt.network.Weight.DECODER_BIAS;
 import static org.taiyaku.nmt.network.Weight.DECODER_WORD;
 import static org.taiyaku.nmt.network.Weight.QUERY_WORD;
@@ -8,11 +10,11 @@ import static org.taiyaku.nmt.network.Weight.READOUT_WORD;
 import static org.taiyaku.nmt.network.Weight.TARGET_EMBEDDING;
 
 import java.util.Arrays;
+import org.taiyaku.core.tensor.Tensors;
+import org.taiyaku.nmt.Coverage;
 import org.taiyaku.nmt.network.Network;
 
-/**
- * The three products of {@code E y_(i−1)}, kept by piece, because hypotheses repeat their words.
- */
+/** The products of {@code E y_(i−1)}, kept by piece, because hypotheses repeat their words. */
 final class WordProjections {
   private static final int MAX_KEPT = 2048;
 
@@ -20,6 +22,7 @@ final class WordProjections {
   final float[][] queries;
   final float[][] gates;
   final float[][] readouts;
+  final float[][] coverageGates;
 
   private final Network network;
   private int kept;
@@ -29,6 +32,7 @@ final class WordProjections {
     queries = new float[network.shape().targetPieces()][];
     gates = new float[queries.length][];
     readouts = new float[queries.length][];
+    coverageGates = new float[queries.length][];
   }
 
   /** Makes sure that these pieces have their rows. */
@@ -37,6 +41,7 @@ final class WordProjections {
       Arrays.fill(queries, null);
       Arrays.fill(gates, null);
       Arrays.fill(readouts, null);
+      Arrays.fill(coverageGates, null);
       kept = 0;
     }
     int[] missing =
@@ -45,10 +50,15 @@ final class WordProjections {
     float[][] newQueries = network.layer(QUERY_WORD).times(words);
     float[][] newGates = network.affine(words, DECODER_WORD, DECODER_BIAS);
     float[][] newReadouts = network.affine(words, READOUT_WORD, READOUT_BIAS);
+    float[][] newCoverageGates =
+        network.shape().coverage() == Coverage.NEURAL
+            ? network.affine(words, COVERAGE_WORD, COVERAGE_BIAS)
+            : Tensors.repeat(new float[0], missing.length);
     for (int i = 0; i < missing.length; i++) {
       queries[missing[i]] = newQueries[i];
       gates[missing[i]] = newGates[i];
       readouts[missing[i]] = newReadouts[i];
+      coverageGates[missing[i]] = newCoverageGates[i];
     }
     kept += missing.length;
   }

@@ -2,16 +2,12 @@ package org.taiyaku.nmt.train;
 
 import static org.taiyaku.core.tensor.Tensors.select;
 import static org.taiyaku.core.tensor.Tensors.zeros;
-import static org.taiyaku.nmt.network.Weight.DECODER_BIAS;
 import static org.taiyaku.nmt.network.Weight.DECODER_CONTEXT;
 import static org.taiyaku.nmt.network.Weight.DECODER_STATE;
 import static org.taiyaku.nmt.network.Weight.DECODER_WORD;
-import static org.taiyaku.nmt.network.Weight.ENERGY;
 import static org.taiyaku.nmt.network.Weight.QUERY_STATE;
 import static org.taiyaku.nmt.network.Weight.QUERY_WORD;
-import static org.taiyaku.nmt.network.Weight.TARGET_EMBEDDING;
 
-import org.taiyaku.core.tensor.Attention;
 import org.taiyaku.core.tensor.Lstm;
 import org.taiyaku.nmt.network.Network;
 import org.taiyaku.nmt.network.PackedWeights;
@@ -24,42 +20,34 @@ import org.taiyaku.nmt.subword.Subwords;
  * piece.
  */
 final class DecoderPass {
-  final Sequences target;
-  final float[][] words; // E y_(i−1)
+  final int[] previousPieces; // y_(i−1)
   final float[][] contexts; // c_i
   final float[][] states; // s_i
 
   private final Network network;
   private final EncoderPass source;
-  private final Attention attention;
-  private final Dropout.Mask mask;
-  private final float[][][] keys;
-  private final float[][][] values;
+  private final Sequences target;
+  private final AttentionPass attention;
   private final float[][] queries;
-  private final float[][] alphas;
+
   private final float[][] gates;
   private final float[][] cells;
   private final float[][] previousStates;
   private final float[][] previousCells;
 
-  DecoderPass(Network network, EncoderPass source, Sequences target, Dropout dropout) {
+  DecoderPass(Network network, WordLayers words, EncoderPass source, Sequences target) {
     this.network = network;
     this.source = source;
     this.target = target;
     int size = network.shape().hidden();
     int pieces = target.pieces().length;
-    attention = new Attention(network.kernels(), network.weights().vector(ENERGY));
-    keys = source.source.split(source.encoder.keys());
-    values = source.source.split(source.encoder.states());
+    attention = AttentionPass.of(network, words, source, target);
 
     // The previous pieces are known in advance, so their products leave the time loop.
-    mask = dropout.draw(target, network.shape().embedding());
-    words =
-        mask.apply(network.weights().embed(TARGET_EMBEDDING, target.previousPieces(Subwords.END)));
-    queries = network.layer(QUERY_WORD).times(words);
-    gates = network.affine(words, DECODER_WORD, DECODER_BIAS);
+    previousPieces = target.previousPieces(Subwords.END);
+    queries = words.outputs(QUERY_WORD, previousPieces);
+    gates = words.outputs(DECODER_WORD, previousPieces);
 
-    alphas = new float[pieces][];
     contexts = zeros(pieces, 2 * size);
     states = zeros(pieces, size);
     cells = zeros(pieces, size);
@@ -73,9 +61,7 @@ final class DecoderPass {
   private void forwardStep(int[] rows) {
     network.layer(QUERY_STATE).multiplyAdd(select(previousStates, rows), select(queries, rows));
     for (int row : rows) {
-      int s = target.sentenceOf(row);
-      alphas[row] = attention.weights(queries[row], keys[s]);
-      Attention.addContext(alphas[row], values[s], contexts[row]);
+      attention.forward(row, queries[row], contexts[row]);
     }
     network.layer(DECODER_STATE).multiplyAdd(select(previousStates, rows), select(gates, rows));
     network.layer(DECODER_CONTEXT).multiplyAdd(select(contexts, rows), select(gates, rows));
@@ -85,18 +71,13 @@ final class DecoderPass {
   }
 
   /** Backpropagates through time from the readout's gradients, which it uses up. */
-  void backward(
-      PackedWeights transposed,
-      Tape tape,
-      float[][] dWords,
-      float[][] dContexts,
-      float[][] dStates) {
+  void backward(PackedWeights transposed, Tape tape, float[][] dContexts, float[][] dStates) {
+
     int size = network.shape().hidden();
-    float[][][] dKeys = source.source.split(source.dKeys);
-    float[][][] dValues = source.source.split(source.dStates);
+
     float[][] dPreviousStates = target.previous(dStates, source.dStart, false);
     float[][] dCells = zeros(target.count(), size);
-    float[][] dEnergy = zeros(target.count(), size);
+
     float[][] dGates = gates; // Lstm.backward turns each row into its gradient.
     var dQueries = new float[queries.length][];
 
@@ -112,27 +93,18 @@ final class DecoderPass {
           .get(DECODER_STATE)
           .multiplyAdd(select(dGates, rows), select(dPreviousStates, rows));
       for (int row : rows) {
-        int s = target.sentenceOf(row);
-        float[] dAlpha =
-            attention.contextBackward(alphas[row], values[s], dContexts[row], dValues[s]);
-        dQueries[row] =
-            attention.weightsBackward(
-                queries[row], keys[s], alphas[row], dAlpha, dKeys[s], dEnergy[s]);
+        dQueries[row] = attention.backward(transposed, row, queries[row], dContexts[row]);
       }
       transposed
           .get(QUERY_STATE)
           .multiplyAdd(select(dQueries, rows), select(dPreviousStates, rows));
     }
 
-    transposed.get(DECODER_WORD).multiplyAdd(dGates, dWords);
-    transposed.get(QUERY_WORD).multiplyAdd(dQueries, dWords);
-    tape.product(DECODER_WORD, words, dGates);
+    tape.wordOutputs(DECODER_WORD, previousPieces, dGates);
     tape.product(DECODER_STATE, previousStates, dGates);
     tape.product(DECODER_CONTEXT, contexts, dGates);
-    tape.sum(DECODER_BIAS, dGates);
-    tape.product(QUERY_WORD, words, dQueries);
+    tape.wordOutputs(QUERY_WORD, previousPieces, dQueries);
     tape.product(QUERY_STATE, previousStates, dQueries);
-    tape.sum(ENERGY, dEnergy);
-    tape.lookup(TARGET_EMBEDDING, target.previousPieces(Subwords.END), mask.apply(dWords));
+    attention.finish(tape);
   }
 }

@@ -15,7 +15,7 @@ final class Dropout {
   private final SplittableRandom[] streams;
 
   /** Drops a share {@code rate} of the units, with one seed for each sentence. */
-  Dropout(double rate, long[] seeds) {
+  Dropout(double rate, long... seeds) {
     threshold = (int) (rate * RANGE);
     kept = (float) RANGE / (RANGE - threshold);
     streams = Arrays.stream(seeds).mapToObj(SplittableRandom::new).toArray(SplittableRandom[]::new);
@@ -26,6 +26,15 @@ final class Dropout {
     float[][] factors = Tensors.zeros(sequences.pieces().length, columns);
     for (int row = 0; row < factors.length; row++) {
       fill(factors[row], streams[sequences.sentenceOf(row)]);
+    }
+    return new Mask(factors);
+  }
+
+  /** Draws a mask from the first stream. */
+  Mask draw(int rows, int columns) {
+    float[][] factors = Tensors.zeros(rows, columns);
+    for (float[] row : factors) {
+      fill(row, streams[0]);
     }
     return new Mask(factors);
   }

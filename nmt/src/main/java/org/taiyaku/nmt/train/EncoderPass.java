@@ -1,14 +1,11 @@
 package org.taiyaku.nmt.train;
 
-import static org.taiyaku.nmt.network.Weight.BACKWARD_BIAS;
 import static org.taiyaku.nmt.network.Weight.BACKWARD_STATE;
 import static org.taiyaku.nmt.network.Weight.BACKWARD_WORD;
-import static org.taiyaku.nmt.network.Weight.FORWARD_BIAS;
 import static org.taiyaku.nmt.network.Weight.FORWARD_STATE;
 import static org.taiyaku.nmt.network.Weight.FORWARD_WORD;
 import static org.taiyaku.nmt.network.Weight.KEY;
 import static org.taiyaku.nmt.network.Weight.KEY_BIAS;
-import static org.taiyaku.nmt.network.Weight.SOURCE_EMBEDDING;
 import static org.taiyaku.nmt.network.Weight.START;
 import static org.taiyaku.nmt.network.Weight.START_BIAS;
 
@@ -28,22 +25,19 @@ final class EncoderPass {
   final float[][] dStart;
 
   private final int size;
-  private final Dropout.Mask mask;
-  private final float[][] words;
 
-  EncoderPass(Network network, Sequences source, Dropout dropout) {
+  EncoderPass(Network network, WordLayers words, Sequences source) {
     this.source = source;
     size = network.shape().hidden();
-    mask = dropout.draw(source, network.shape().embedding());
-    words = mask.apply(network.weights().embed(SOURCE_EMBEDDING, source.pieces()));
+    int[] pieces = source.pieces();
     encoder =
         new Encoder(
             network,
             source,
-            network.affine(words, FORWARD_WORD, FORWARD_BIAS),
-            network.affine(words, BACKWARD_WORD, BACKWARD_BIAS));
-    dStates = Tensors.zeros(words.length, 2 * size);
-    dKeys = Tensors.zeros(words.length, size);
+            words.outputs(FORWARD_WORD, pieces),
+            words.outputs(BACKWARD_WORD, pieces));
+    dStates = Tensors.zeros(pieces.length, 2 * size);
+    dKeys = Tensors.zeros(pieces.length, size);
     dStart = Tensors.zeros(source.count(), size);
   }
 
@@ -66,17 +60,11 @@ final class EncoderPass {
 
     float[][] dForwardGates = encoder.forward().backward(transposed.get(FORWARD_STATE), dForward);
     tape.product(FORWARD_STATE, encoder.forward().previousHidden(), dForwardGates);
-    tape.product(FORWARD_WORD, words, dForwardGates);
-    tape.sum(FORWARD_BIAS, dForwardGates);
+    tape.wordOutputs(FORWARD_WORD, source.pieces(), dForwardGates);
 
     float[][] dBackwardGates =
         encoder.backward().backward(transposed.get(BACKWARD_STATE), dBackward);
     tape.product(BACKWARD_STATE, encoder.backward().previousHidden(), dBackwardGates);
-    tape.product(BACKWARD_WORD, words, dBackwardGates);
-    tape.sum(BACKWARD_BIAS, dBackwardGates);
-
-    float[][] dWords = transposed.get(FORWARD_WORD).times(dForwardGates);
-    transposed.get(BACKWARD_WORD).multiplyAdd(dBackwardGates, dWords);
-    tape.lookup(SOURCE_EMBEDDING, source.pieces(), mask.apply(dWords));
+    tape.wordOutputs(BACKWARD_WORD, source.pieces(), dBackwardGates);
   }
 }

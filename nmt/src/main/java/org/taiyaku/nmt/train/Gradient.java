@@ -19,7 +19,7 @@ import org.taiyaku.nmt.network.Weights;
  * each sum runs over the batch's pieces in order, so the number of threads changes no bit of it.
  */
 final class Gradient {
-  private static final int ROWS_PER_TASK = 80;
+  private static final int ROWS_PER_TASK = 64;
 
   private final Kernels kernels;
   private final Shape shape;
@@ -53,9 +53,7 @@ final class Gradient {
     float[][] gradient = values.matrix(weight);
     float[][] left = stack(tapes, tape -> tape.lefts, weight);
     int[] pieces =
-        tapes.stream()
-            .flatMapToInt(tape -> Arrays.stream(tape.lookups.getOrDefault(weight, new int[0])))
-            .toArray();
+        tapes.stream().flatMapToInt(tape -> Arrays.stream(tape.lookups(weight).pieces())).toArray();
     int[] rows =
         left.length == 0 && pieces.length > 0
             ? Arrays.stream(pieces).sorted().distinct().toArray()
@@ -69,7 +67,8 @@ final class Gradient {
     for (float[] row : stack(tapes, tape -> tape.sums, weight)) {
       Tensors.add(row, gradient[0]);
     }
-    float[][] dEmbedded = stack(tapes, tape -> tape.lookupGradients, weight);
+    float[][] dEmbedded =
+        Tensors.stack(tapes.stream().map(tape -> tape.lookups(weight).rows()).toList());
     for (int i = 0; i < pieces.length; i++) {
       Tensors.addScaled(shape.embeddingScale(), dEmbedded[i], gradient[pieces[i]]);
     }

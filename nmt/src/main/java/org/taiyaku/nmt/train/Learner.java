@@ -32,7 +32,10 @@ final class Learner {
 
   /** Learns from one batch. Its sentences are shared out among up to {@code threads} threads. */
   void step(List<Example> batch, Recipe recipe, long step, double rate, int threads) {
-    long[] seeds = new SplittableRandom(recipe.seed() + (step << 20)).longs(batch.size()).toArray();
+    var random = new SplittableRandom(recipe.seed() + (step << 20));
+    long[] seeds = random.longs(batch.size()).toArray();
+    var words =
+        new WordLayers(network, batch, new Dropout(recipe.dropout(), random.nextLong()), workers);
     int shards = Math.max(1, Math.min(threads, batch.size() / MIN_SHARD));
     List<Tape> tapes =
         workers.map(
@@ -41,10 +44,11 @@ final class Learner {
               int from = shard * batch.size() / shards;
               int to = (shard + 1) * batch.size() / shards;
               var dropout = new Dropout(recipe.dropout(), Arrays.copyOfRange(seeds, from, to));
-              return new Pass(network, batch.subList(from, to), dropout, LABEL_SMOOTHING)
+              return new Pass(network, words, batch.subList(from, to), dropout, LABEL_SMOOTHING)
                   .backward(transposed);
             });
-    List<Gradient.Part> parts = gradient.collect(tapes, workers);
+    List<Gradient.Part> parts =
+        gradient.collect(words.backward(tapes, transposed, workers), workers);
     int pieces = (int) Batches.targetPieces(batch);
     adam.update(network.weights(), gradient.values(), parts, pieces, step, rate, workers);
     network.packed().refresh(workers);
@@ -58,7 +62,8 @@ final class Learner {
             Batches.shuffled(examples, batchSize, 0),
             batch -> {
               var none = new Dropout(0, new long[batch.size()]);
-              return Arrays.stream(new Pass(network, batch, none, 0).losses()).sum();
+              var words = new WordLayers(network, batch, none, Workers.CALLER);
+              return Arrays.stream(new Pass(network, words, batch, none, 0).losses()).sum();
             });
     return sums.stream().mapToDouble(Double::doubleValue).sum() / Batches.targetPieces(examples);
   }

@@ -1,7 +1,6 @@
 package org.taiyaku.nmt.train;
 
 import static org.taiyaku.nmt.network.Weight.OUTPUT_BIAS;
-import static org.taiyaku.nmt.network.Weight.READOUT_BIAS;
 import static org.taiyaku.nmt.network.Weight.READOUT_CONTEXT;
 import static org.taiyaku.nmt.network.Weight.READOUT_STATE;
 import static org.taiyaku.nmt.network.Weight.READOUT_WORD;
@@ -32,19 +31,20 @@ final class Pass {
   private final float[][] dLogits;
   private final double[] losses;
 
-  Pass(Network network, List<Example> examples, Dropout dropout, float smoothing) {
+  Pass(
+      Network network, WordLayers words, List<Example> examples, Dropout dropout, float smoothing) {
     shape = network.shape();
     var target = new Sequences(examples.stream().map(Example::target).toList());
     var source = new Sequences(examples.stream().map(Example::source).toList());
-    encoder = new EncoderPass(network, source, dropout);
-    decoder = new DecoderPass(network, encoder, target, dropout);
+    encoder = new EncoderPass(network, words, source);
+    decoder = new DecoderPass(network, words, encoder, target);
 
     stateMask = dropout.draw(target, shape.hidden());
     contextMask = dropout.draw(target, 2 * shape.hidden());
     readoutMask = dropout.draw(target, shape.readout());
     states = stateMask.apply(Tensors.copy(decoder.states));
     contexts = contextMask.apply(Tensors.copy(decoder.contexts));
-    pairs = network.affine(decoder.words, READOUT_WORD, READOUT_BIAS);
+    pairs = words.outputs(READOUT_WORD, decoder.previousPieces);
     network.layer(READOUT_STATE).multiplyAdd(states, pairs);
     network.layer(READOUT_CONTEXT).multiplyAdd(contexts, pairs);
     readout = readoutMask.apply(Network.maxout(pairs));
@@ -73,15 +73,13 @@ final class Pass {
     for (int row = 0; row < pairs.length; row++) {
       maxoutBackward(pairs[row], dReadout[row], dPairs[row]);
     }
-    tape.product(READOUT_WORD, decoder.words, dPairs);
+    tape.wordOutputs(READOUT_WORD, decoder.previousPieces, dPairs);
     tape.product(READOUT_STATE, states, dPairs);
     tape.product(READOUT_CONTEXT, contexts, dPairs);
-    tape.sum(READOUT_BIAS, dPairs);
 
     decoder.backward(
         transposed,
         tape,
-        transposed.get(READOUT_WORD).times(dPairs),
         contextMask.apply(transposed.get(READOUT_CONTEXT).times(dPairs)),
         stateMask.apply(transposed.get(READOUT_STATE).times(dPairs)));
     encoder.backward(transposed, tape);

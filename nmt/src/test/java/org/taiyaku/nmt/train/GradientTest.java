@@ -7,11 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.nmt.Coverage;
 import org.taiyaku.nmt.network.Network;
 import org.taiyaku.nmt.network.PackedWeights;
 import org.taiyaku.nmt.network.Shape;
@@ -37,26 +38,39 @@ class GradientTest {
     for (Weight weight : Weight.values()) {
       for (float[] row : weights.matrix(weight)) {
         for (int i = 0; i < row.length; i++) {
-          row[i] = 0.7f * (float) random.nextGaussian();
+          row[i] = (weight == Weight.COVERAGE_KEY ? 2 : 0.7f) * (float) random.nextGaussian();
         }
       }
     }
     return weights;
   }
 
+  private static WordLayers words(Network network, double dropout) {
+    return new WordLayers(network, BATCH, new Dropout(dropout, 4), Workers.CALLER);
+  }
+
   private static Pass pass(Weights weights, double dropout) {
-    return new Pass(
-        new Network(KERNELS, weights), BATCH, new Dropout(dropout, new long[] {1, 2, 3}), 0);
+    var network = new Network(KERNELS, weights);
+    return new Pass(network, words(network, dropout), BATCH, new Dropout(dropout, 1, 2, 3), 0);
   }
 
   @ParameterizedTest
-  @CsvSource({"4, 0", "5, 0", "4, 0.3"}) // A readout of 4 shares the embedding's table.
-  void everyGradientAgreesWithFiniteDifferences(int readout, double dropout) {
-    var shape = new Shape(5, 6, 4, 6, readout);
+  @CsvSource({
+    "6, 4, 0, NONE", // A readout of 4 shares the embedding's table.
+    "6, 5, 0, NONE",
+    "6, 4, 0.3, NONE",
+    "6, 4, 0.3, LINGUISTIC",
+    "9, 4, 0.3, NEURAL"
+  })
+  void everyGradientAgreesWithFiniteDifferences(
+      int hidden, int readout, double dropout, Coverage coverage) {
+    var shape = new Shape(5, 6, 4, hidden, readout, coverage);
     Weights weights = randomWeights(shape);
     var gradient = new Gradient(KERNELS, shape);
-    Tape tape = pass(weights, dropout).backward(PackedWeights.backward(KERNELS, weights));
-    gradient.collect(List.of(tape), Workers.CALLER);
+    var transposed = PackedWeights.backward(KERNELS, weights);
+    List<Tape> shards = List.of(pass(weights, dropout).backward(transposed));
+    WordLayers words = words(new Network(KERNELS, weights), dropout);
+    gradient.collect(words.backward(shards, transposed, Workers.CALLER), Workers.CALLER);
 
     for (Weight weight : Weights.present(shape)) {
       double largest = 0;
@@ -83,9 +97,10 @@ class GradientTest {
     return (above - below) / (2 * step);
   }
 
-  @Test
-  void theFastDecoderComputesWhatTrainingDoes() {
-    Weights weights = randomWeights(new Shape(5, 6, 4, 19, 9));
+  @ParameterizedTest
+  @EnumSource(Coverage.class)
+  void theFastDecoderComputesWhatTrainingDoes(Coverage coverage) {
+    Weights weights = randomWeights(new Shape(5, 6, 4, 19, 9, coverage));
     var network = new Network(KERNELS, weights);
     List<Prefix> paths =
         ForcedDecoding.run(
