@@ -15,6 +15,7 @@ tar -xzf "$root/cli/target/taiyaku-$version-bin.tar.gz" -C "$work"
 ln -s "taiyaku-$version/bin/taiyaku" "$work/taiyaku"
 cp -R "$root/examples/embed" "$work"
 cd "$work/embed"
+grep -qF "<version>$version</version>" pom.xml || { echo "FAILED: the example needs version $version" >&2 && exit 1; }
 
 mkdir -p src/main/resources
 ../taiyaku train corpus.tsv --epochs 6 -o src/main/resources/ja-en.taiyaku --quiet

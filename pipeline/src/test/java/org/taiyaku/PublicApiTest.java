@@ -151,6 +151,12 @@ class PublicApiTest {
   }
 
   @Test
+  void theVersionIsThatOfTheBuild() throws Exception {
+    assertEquals(
+        Library.PIPELINE.module().descriptor().rawVersion().orElseThrow(), Taiyaku.version());
+  }
+
+  @Test
   void aHiddenTypeIsFoundWhereverASignatureHasIt() {
     assertEquals(
         Set.of(InHeader.class, InField.class, InBound.class, Kernels.class),
