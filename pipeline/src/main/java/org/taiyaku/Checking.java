@@ -46,7 +46,7 @@ final class Checking {
         model
             .get(Part.DETECTOR)
             .detect(models(model, options.score), pairs, options.score, workers);
-    return describe(pairs, found, threshold);
+    return describe(workers.watched(pairs), found, threshold);
   }
 
   static List<Check> check(
@@ -90,7 +90,10 @@ final class Checking {
         OmissionDetector.checkCorpus(aligner.lexicalScorer(), pairs, options.seed, workers);
     double threshold = options.threshold.orElse(found.get(0).threshold());
     return new Audit(
-        restore(counts, describe(pairs, found, threshold)), threshold, tokenizers, aligner);
+        restore(counts, describe(workers.watched(pairs), found, threshold)),
+        threshold,
+        tokenizers,
+        aligner);
   }
 
   private static List<Check> describe(

@@ -14,7 +14,7 @@ import org.taiyaku.Translation.Alternative;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
-import org.taiyaku.core.Sentence;
+import org.taiyaku.core.text.Words;
 
 /**
  * The n-best format of Moses and Marian: {@code id ||| text ||| features ||| total}, with ids from
@@ -42,7 +42,7 @@ public final class NBestLists {
         Segment line = lines.next();
         if (line.hasProblem()) {
           throw fault(line, line.problem());
-        } else if (!Sentence.ofTokens(line.source()).isEmpty()) {
+        } else if (!Words.isBlank(line.source())) {
           parse(line, lists);
         }
       }
@@ -54,7 +54,7 @@ public final class NBestLists {
 
   private static void parse(Segment line, List<List<Alternative>> lists) {
     List<String> raw = Arrays.asList(line.source().split(Pattern.quote(BAR), -1));
-    List<String> fields = raw.stream().map(String::strip).toList();
+    List<String> fields = raw.stream().map(Words::strip).toList();
     int total = fields.size() - 1;
     while (total >= 3 && !NUMBER.matcher(fields.get(total)).matches()) {
       total--;
@@ -77,7 +77,7 @@ public final class NBestLists {
     while (end > 2 && ANNOTATION.matcher(fields.get(end - 1)).matches()) {
       end--;
     }
-    lists.get(id).add(new Alternative(String.join(BAR, raw.subList(1, end)).strip(), score));
+    lists.get(id).add(new Alternative(Words.strip(String.join(BAR, raw.subList(1, end))), score));
   }
 
   private static InputException fault(Segment line, String problem) {

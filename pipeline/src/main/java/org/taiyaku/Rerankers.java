@@ -6,6 +6,8 @@ import org.taiyaku.rerank.Reranker;
 
 /** The weights that tuning chose for each way of reranking. */
 record Rerankers(Reranker atn, Reranker bt, Reranker both) {
+  private static final double MAX_WEIGHT = 1e6;
+
   Reranker forMode(Reranker.Mode mode) {
     return switch (mode) {
       case NONE -> new Reranker(0, 0);
@@ -20,7 +22,9 @@ record Rerankers(Reranker atn, Reranker bt, Reranker both) {
   }
 
   private static Reranker readOne(ModelFile.Input in) {
-    return new Reranker(in.readDouble(), in.readDouble());
+    var reranker = new Reranker(in.readDouble(), in.readDouble());
+    in.require(reranker.gamma() + reranker.lambda() < MAX_WEIGHT, "an impossible weight");
+    return reranker;
   }
 
   void write(ModelFile.Output out) {

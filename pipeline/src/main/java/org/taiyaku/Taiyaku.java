@@ -72,7 +72,8 @@ public final class Taiyaku {
   public static Taiyaku trainAligner(
       Corpus corpus, Aligner.Options options, boolean tokenized, long seed, Workers workers)
       throws IOException {
-    return new Taiyaku(Aligning.train(corpus.readAll(), options, tokenized, seed, workers), false);
+    return new Taiyaku(
+        Aligning.train(corpus.readAll(workers), options, tokenized, seed, workers), false);
   }
 
   /** Learns from a corpus and aligns it, keeping no model. */

@@ -15,7 +15,7 @@ record Tokenizers(Tokenizer source, Tokenizer target) {
     List<Tokenizer> both =
         workers.map(
             List.<Function<Segment, String>>of(Segment::source, Segment::target),
-            side -> Tokenizer.learn(segments.stream().map(side).toList()));
+            side -> Tokenizer.learn(segments.stream().map(side).toList(), workers));
     return new Tokenizers(both.get(0), both.get(1));
   }
 

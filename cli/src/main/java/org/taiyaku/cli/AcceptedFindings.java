@@ -9,19 +9,21 @@ import com.google.gson.JsonPrimitive;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.taiyaku.Check;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.io.AtomicFiles;
+import org.taiyaku.core.text.Words;
 
 /**
  * Findings that should not fail a build: JSON lines with a source and a translation. They are known
- * by their text, so moving a segment keeps it accepted and editing it does not.
+ * by their words, so moving a segment keeps it accepted and editing it does not.
  */
 final class AcceptedFindings {
   private final List<String> lines = new ArrayList<>();
@@ -34,7 +36,7 @@ final class AcceptedFindings {
     }
     for (String line : Corpus.readLines(file, UTF_8)) {
       accepted.lines.add(line);
-      if (!line.isBlank() && !line.startsWith("#")) {
+      if (!Words.isBlank(line) && !line.startsWith("#")) {
         accepted.texts.add(parse(line, file, accepted.lines.size()));
       }
     }
@@ -58,9 +60,9 @@ final class AcceptedFindings {
   }
 
   private static List<String> key(String source, String translation) {
-    return List.of(
-        Normalizer.normalize(source, Normalizer.Form.NFC),
-        Normalizer.normalize(translation, Normalizer.Form.NFC));
+    return Stream.of(source, translation)
+        .map(text -> String.join(" ", Sentence.ofTokens(text).words()))
+        .toList();
   }
 
   boolean contains(Check check) {

@@ -9,8 +9,9 @@ import org.taiyaku.NBestLists;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.Translation.Alternative;
 import org.taiyaku.core.Corpus;
+import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
-import org.taiyaku.core.Sentence;
+import org.taiyaku.core.text.Words;
 import org.taiyaku.rerank.Reranker;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -57,6 +58,10 @@ final class RerankCommand extends TextCommand {
       reader.forEachRemaining(lines::add);
     }
     List<List<Alternative>> lists = NBestLists.read(listFile, encoding, lines.size());
+    if (lists.stream().allMatch(List::isEmpty)
+        && !lines.stream().map(Segment::source).allMatch(Words::isBlank)) {
+      throw new InputException(listFile + ": there are no n-best entries");
+    }
     stream(
         "Reranking",
         Corpus.of(lines).open(),
@@ -76,7 +81,7 @@ final class RerankCommand extends TextCommand {
   private void print(Segment line, List<Alternative> list) throws IOException {
     if (line.hasProblem()) {
       warn(line, "not reranked: " + line.problem());
-    } else if (list.isEmpty() && !Sentence.ofTokens(line.source()).isEmpty()) {
+    } else if (list.isEmpty() && !Words.isBlank(line.source())) {
       warn(line, listFile + " has no entry with the id " + (line.line() - 1));
     }
     String best = list.isEmpty() ? "" : list.get(0).text();

@@ -31,7 +31,7 @@ public final class Corpus {
   public static final int MAX_LINE_LENGTH = 1 << 20;
 
   private interface Opener {
-    Records open() throws IOException;
+    Records open(Workers workers) throws IOException;
   }
 
   private final Opener opener;
@@ -64,7 +64,7 @@ public final class Corpus {
 
   /** Two line-parallel files, or two {@code .properties} bundles matched by key. */
   public static Corpus of(Path source, Path target, Options options) {
-    return new Corpus(() -> Formats.open(source, target, options));
+    return new Corpus(workers -> Formats.open(source, target, options, workers));
   }
 
   /** Two files, with default options. */
@@ -74,7 +74,7 @@ public final class Corpus {
 
   /** One bilingual file. Its extension gives the format, or else its first bytes do. */
   public static Corpus of(Path bilingual, Options options) {
-    return new Corpus(() -> Formats.open(bilingual, options));
+    return new Corpus(workers -> Formats.open(bilingual, options, workers));
   }
 
   /** One bilingual file, with default options. */
@@ -85,7 +85,7 @@ public final class Corpus {
   /** Segments in memory. */
   public static Corpus of(List<Segment> segments) {
     List<Segment> copy = List.copyOf(segments);
-    return new Corpus(() -> Records.of(copy));
+    return new Corpus(workers -> Records.of(copy));
   }
 
   /** Parallel texts in memory, numbered from 1. */
@@ -112,7 +112,7 @@ public final class Corpus {
   /** Every line of a text file. One that is too long is an {@link InputException}. */
   public static List<String> readLines(Path file, Charset charset) throws IOException {
     var lines = new ArrayList<String>();
-    for (Segment line : new Corpus(() -> LineInput.open(file, charset)).readAll()) {
+    for (Segment line : new Corpus(workers -> LineInput.open(file, charset)).readAll()) {
       if (line.hasProblem()) {
         throw new InputException(line.file(), line.line(), line.problem());
       }
@@ -152,14 +152,20 @@ public final class Corpus {
 
   /** Starts reading. The line formats stream in constant memory, with a record for blank lines. */
   public Reader open() throws IOException {
-    return new Reader(opener.open());
+    return new Reader(opener.open(Workers.CALLER));
   }
 
   /** Every segment, in order. */
   public List<Segment> readAll() throws IOException {
+    return readAll(Workers.CALLER);
+  }
+
+  /** The same, on the calling thread. The workers can cancel it. */
+  public List<Segment> readAll(Workers workers) throws IOException {
     var segments = new ArrayList<Segment>();
-    try (Records records = opener.open()) {
+    try (Records records = opener.open(workers)) {
       for (Segment segment; (segment = records.read()) != null; ) {
+        workers.checkCancelled();
         segments.add(segment);
       }
     }

@@ -196,7 +196,9 @@ public final class ModelFile {
     /** Reads an int that counts the items to come, each of at least {@code bytesEach} bytes. */
     public int readCount(int bytesEach) {
       int count = readInt();
-      require(count >= 0 && (long) count * bytesEach <= buffer.remaining(), "impossible length");
+      require(
+          count >= 0 && (long) count * Math.max(1, bytesEach) <= buffer.remaining(),
+          "impossible length");
       return count;
     }
 

@@ -29,14 +29,19 @@ public final class Tokenizer {
 
   /** Learns where unspaced words end and how words are spaced. No texts give usable defaults. */
   public static Tokenizer learn(List<String> texts) {
+    return learn(texts, Workers.CALLER);
+  }
+
+  /** The same, on the calling thread. The workers can cancel it. */
+  public static Tokenizer learn(List<String> texts, Workers workers) {
     List<String> all = List.copyOf(texts);
-    Segmenter segmenter = Segmenter.learn(all);
+    Segmenter segmenter = Segmenter.learn(all, workers);
     long stride = 1 + all.stream().mapToLong(String::length).sum() / MAX_SPACING_CHARACTERS;
     var sample =
-        IntStream.range(0, all.size())
-            .filter(i -> i % stride == 0)
-            .mapToObj(i -> WordScanner.scan(all.get(i), segmenter::wordEnds));
-    return new Tokenizer(new Learned(segmenter, Spacing.learn(sample.iterator())));
+        IntStream.range(0, all.size()).filter(i -> i % stride == 0).mapToObj(all::get).toList();
+    var sentences =
+        workers.watched(sample).stream().map(text -> WordScanner.scan(text, segmenter::wordEnds));
+    return new Tokenizer(new Learned(segmenter, Spacing.learn(sentences.iterator())));
   }
 
   /** Reads what {@link #write} wrote. */

@@ -1,7 +1,9 @@
 package org.taiyaku.core;
 
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.RandomAccess;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
@@ -22,6 +24,7 @@ public final class Workers implements AutoCloseable {
   public static final Workers CALLER = new Workers(1, Progress.NONE);
 
   private static final int MAX_THREADS = 1024;
+  private static final int ITEMS_BETWEEN_CHECKS = 32;
 
   private final int threads;
   private final Progress progress;
@@ -105,6 +108,28 @@ public final class Workers implements AutoCloseable {
     var results = new AtomicReferenceArray<R>(items.size());
     forEach(items.size(), i -> results.set(i, function.apply(items.get(i))));
     return IntStream.range(0, items.size()).mapToObj(results::get).toList();
+  }
+
+  /**
+   * A view of a list that calls {@link #checkCancelled} now and then as it is read, so that a plain
+   * loop or stream over a corpus can be cancelled. A model should keep the list, not the view.
+   */
+  public <T> List<T> watched(List<T> items) {
+    List<T> indexed = items instanceof RandomAccess ? items : new ArrayList<>(items);
+    return new AbstractList<>() {
+      @Override
+      public T get(int index) {
+        if (index % ITEMS_BETWEEN_CHECKS == 0) {
+          checkCancelled();
+        }
+        return indexed.get(index);
+      }
+
+      @Override
+      public int size() {
+        return indexed.size();
+      }
+    };
   }
 
   /** Lets the threads go. */

@@ -69,8 +69,9 @@ public final class OmissionDetector {
       List<SentencePair> development,
       long seed,
       Workers workers) {
-    var lexical = LexicalDetector.fit(models.lexical(), usable(training), seed, workers);
-    List<Pair> unseen = usable(development).stream().filter(p -> !lexical.hasSeen(p)).toList();
+    var lexical = LexicalDetector.fit(models.lexical(), usable(training, workers), seed, workers);
+    List<Pair> unseen =
+        usable(development, workers).stream().filter(p -> !lexical.hasSeen(p)).toList();
     return new OmissionDetector(
         lexical,
         NeuralDetector.fit(models, lexical, unseen, seed, workers),
@@ -87,9 +88,10 @@ public final class OmissionDetector {
   public static List<Omissions> checkCorpus(
       LexicalScorer aligner, List<SentencePair> pairs, long seed, Workers workers) {
     requireEnough(pairs);
-    List<Pair> checkable = checkable(pairs);
+    List<Pair> checkable = checkable(pairs, workers);
     var audit = LexicalDetector.audit(aligner, checkable, seed, workers);
-    return results(pairs, checkable, audit.verdicts(), audit.detector(), DEFAULT_THRESHOLD);
+    return results(
+        workers.watched(pairs), checkable, audit.verdicts(), audit.detector(), DEFAULT_THRESHOLD);
   }
 
   /** Throws {@link InputException} if the corpus is too small for {@link #checkCorpus}. */
@@ -116,7 +118,7 @@ public final class OmissionDetector {
     if (!models.supports(score)) {
       throw new IllegalArgumentException("the score " + score + " needs a model that is not here");
     }
-    List<Pair> checkable = checkable(pairs);
+    List<Pair> checkable = checkable(pairs, workers);
     List<Verdict> verdicts;
     if (score == Score.BEST && neural != null) {
       verdicts = neural.judge(models, lexical, checkable, workers);
@@ -125,7 +127,7 @@ public final class OmissionDetector {
     } else {
       verdicts = PaperScores.judge(models, checkable, score, lexical::contentWords, workers);
     }
-    return results(pairs, checkable, verdicts, lexical, threshold(score));
+    return results(workers.watched(pairs), checkable, verdicts, lexical, threshold(score));
   }
 
   /** The default threshold of a score. */
@@ -137,12 +139,12 @@ public final class OmissionDetector {
     return !pair.source().isEmpty() && !pair.isOverlong();
   }
 
-  private static List<Pair> usable(List<SentencePair> pairs) {
-    return Pair.of(pairs.stream().filter(SentencePair::isUsable).toList());
+  private static List<Pair> usable(List<SentencePair> pairs, Workers workers) {
+    return Pair.of(workers.watched(pairs.stream().filter(SentencePair::isUsable).toList()));
   }
 
-  private static List<Pair> checkable(List<SentencePair> pairs) {
-    return Pair.of(pairs.stream().filter(OmissionDetector::isCheckable).toList());
+  private static List<Pair> checkable(List<SentencePair> pairs, Workers workers) {
+    return Pair.of(workers.watched(pairs.stream().filter(OmissionDetector::isCheckable).toList()));
   }
 
   /** Puts the verdicts on the checkable pairs back in their places among all the pairs. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.text.Words;
 
 /** Lines of {@code source ||| target}. */
 record BarLines(Lookahead lines) implements Records {
@@ -14,13 +15,13 @@ record BarLines(Lookahead lines) implements Records {
   @Override
   public @Nullable Segment read() throws IOException {
     Segment line = lines.read();
-    if (line == null || line.source().isBlank()) {
+    if (line == null || Words.isBlank(line.source())) {
       return line;
     }
     String[] sides = SPACED.split(line.source(), 3);
     sides = sides.length == 1 ? BARE.split(line.source(), 3) : sides;
     if (sides.length == 2) {
-      return Segment.of(line.file(), line.line(), "", sides[0].strip(), sides[1].strip());
+      return Segment.of(line.file(), line.line(), "", Words.strip(sides[0]), Words.strip(sides[1]));
     }
     String problem =
         sides.length == 1

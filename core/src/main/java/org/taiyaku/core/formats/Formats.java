@@ -3,6 +3,7 @@ package org.taiyaku.core.formats;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.FileInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -18,7 +19,9 @@ import java.util.regex.Pattern;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.Workers;
 import org.taiyaku.core.io.AtomicFiles;
+import org.taiyaku.core.text.Words;
 
 /** Chooses the reader for a file. */
 public final class Formats {
@@ -61,7 +64,7 @@ public final class Formats {
     }
     try (var lines = new Lookahead(LineInput.open(file, options.charset()))) {
       List<String> sample = lines.peek(Lookahead.SAMPLE);
-      long filled = sample.stream().filter(line -> !line.isBlank()).count();
+      long filled = sample.stream().filter(line -> !Words.isBlank(line)).count();
       if (2 * (count(sample, "\t") + count(sample, BarLines.BARS)) < filled) {
         return Holding.ONE_LANGUAGE;
       }
@@ -90,8 +93,20 @@ public final class Formats {
         : new FileInputStream(file.toFile());
   }
 
+  /** The same, for a parser that reads a whole file in one call and could not else be cancelled. */
+  static InputStream stream(Path file, Workers workers) throws IOException {
+    return new FilterInputStream(stream(file)) {
+      @Override
+      public int read(byte[] bytes, int offset, int length) throws IOException {
+        workers.checkCancelled();
+        return super.read(bytes, offset, length);
+      }
+    };
+  }
+
   /** Opens two files. */
-  public static Records open(Path source, Path target, Corpus.Options options) throws IOException {
+  public static Records open(Path source, Path target, Corpus.Options options, Workers workers)
+      throws IOException {
     if (kind(source) == Kind.PROPERTIES && kind(target) == Kind.PROPERTIES) {
       return Records.of(Bundles.read(source, target, options.charset()));
     }
@@ -102,12 +117,13 @@ public final class Formats {
         throw new InputException(file + ": a .properties file pairs only with another one");
       }
     }
-    return ParallelLines.open(source, target, options.charset());
+    return ParallelLines.open(source, target, options.charset(), workers);
   }
 
   /** Opens a bilingual file. */
-  public static Records open(Path file, Corpus.Options options) throws IOException {
-    var in = new PushbackInputStream(stream(file), HEAD_BYTES);
+  public static Records open(Path file, Corpus.Options options, Workers workers)
+      throws IOException {
+    var in = new PushbackInputStream(stream(file, workers), HEAD_BYTES);
     try {
       Kind kind = kind(file) == Kind.UNKNOWN ? kind(in) : kind(file);
       if (kind == Kind.TSV || kind == Kind.UNKNOWN) {
@@ -116,7 +132,7 @@ public final class Formats {
       try (in) {
         return whole(in, file.toString(), kind, options);
       }
-    } catch (IOException | InputException e) {
+    } catch (IOException | RuntimeException e) {
       in.close();
       throw e;
     }
@@ -146,7 +162,7 @@ public final class Formats {
     }
     long tabs = count(sample, "\t");
     long bars = count(sample, BarLines.BARS);
-    long filled = sample.stream().filter(line -> !line.isBlank()).count();
+    long filled = sample.stream().filter(line -> !Words.isBlank(line)).count();
     if (filled > 0 && 10 * Math.max(tabs, bars) < filled) {
       String found =
           count(sample, ";") == filled
@@ -215,7 +231,7 @@ public final class Formats {
     }
     byte[] filled = document.filled(translations);
     AtomicFiles.write(output, out -> out.write(filled));
-    return (int) translations.stream().filter(text -> !text.isBlank()).count();
+    return (int) translations.stream().filter(text -> !Words.isBlank(text)).count();
   }
 
   private static Kind kind(Path file) {

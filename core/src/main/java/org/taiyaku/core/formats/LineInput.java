@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.text.Words;
 
 /**
  * Reads lines. Unlike a BufferedReader it bounds their length, knows on which line decoding failed,
@@ -83,7 +84,7 @@ public final class LineInput implements Records {
     line.setLength(0);
     complete = false;
     lines++;
-    lastFilled = text.isBlank() ? lastFilled : lines;
+    lastFilled = Words.isBlank(text) ? lastFilled : lines;
     return tooLong || text.length() > Corpus.MAX_LINE_LENGTH
         ? Segment.unreadable(name, lines, "", TOO_LONG)
         : Segment.of(name, lines, "", text, "");

@@ -7,24 +7,27 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.Workers;
 
 /** Two files whose lines translate each other. */
 record ParallelLines(LineInput sources, LineInput targets) implements Records {
-  static Records open(Path source, Path target, Charset charset) throws IOException {
+  static Records open(Path source, Path target, Charset charset, Workers workers)
+      throws IOException {
     // Files that can be read twice are counted first, so that no work is done on shifted pairs.
     if (Files.isRegularFile(source) && Files.isRegularFile(target)) {
-      try (var trial = openBoth(source, target, charset)) {
+      try (var trial = openBoth(source, target, charset, workers)) {
         trial.requireEqualLengths();
       }
     }
-    return openBoth(source, target, charset);
+    return openBoth(source, target, charset, workers);
   }
 
-  private static ParallelLines openBoth(Path source, Path target, Charset charset)
+  private static ParallelLines openBoth(Path source, Path target, Charset charset, Workers workers)
       throws IOException {
-    var sources = LineInput.open(source, charset);
+    var sources = new LineInput(Formats.stream(source, workers), source.toString(), charset);
     try {
-      return new ParallelLines(sources, LineInput.open(target, charset));
+      return new ParallelLines(
+          sources, new LineInput(Formats.stream(target, workers), target.toString(), charset));
     } catch (IOException | InputException e) {
       sources.close();
       throw e;

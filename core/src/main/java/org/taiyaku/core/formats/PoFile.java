@@ -17,6 +17,7 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.PoParser.Entry;
 import org.taiyaku.core.formats.PoParser.Text;
+import org.taiyaku.core.text.Words;
 
 /** A gettext catalogue: one segment for each msgstr, plural forms included. */
 final class PoFile implements Fillable {
@@ -153,7 +154,7 @@ final class PoFile implements Fillable {
   }
 
   private static boolean isOpen(Entry entry, int form) {
-    return entry.translations().get(form).value().isEmpty() && !source(entry, form).isBlank();
+    return entry.translations().get(form).value().isEmpty() && !Words.isBlank(source(entry, form));
   }
 
   @Override
@@ -170,7 +171,7 @@ final class PoFile implements Fillable {
       boolean changed = false;
       for (int form = 0; form < entry.translations().size(); form++) {
         String translation = isOpen(entry, form) ? next.next() : "";
-        if (!translation.isBlank()) {
+        if (!Words.isBlank(translation)) {
           Text empty = entry.translations().get(form);
           splices.replace(empty.start(), empty.end(), quote(translation));
           changed = true;

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.text.Words;
 
 /** Which columns of a TSV file hold what, counted from 0. {@code id} is −1 if there is none. */
 record TsvColumns(int source, int target, int id, int width, boolean headed) {
@@ -76,7 +77,7 @@ record TsvColumns(int source, int target, int id, int width, boolean headed) {
   }
 
   private static List<String> names(List<String> row) {
-    return row.stream().map(cell -> cell.strip().toLowerCase(Locale.ROOT)).toList();
+    return row.stream().map(cell -> Words.strip(cell).toLowerCase(Locale.ROOT)).toList();
   }
 
   private static void requireKnown(String wanted, int column, List<String> row, Segment line) {

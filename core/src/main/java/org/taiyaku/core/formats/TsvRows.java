@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.text.Words;
 
 /**
  * Cuts TSV lines into cells. Most corpora do not quote cells, and a sentence may well start with a
@@ -66,7 +67,7 @@ final class TsvRows {
       bare |= used == 0 && at < Lookahead.SAMPLE / 2;
       for (String cell : cells) {
         boolean quoted = cell.startsWith("\"");
-        always &= quoted || cell.isBlank() || cell.chars().allMatch(Character::isDigit);
+        always &= quoted || Words.isBlank(cell) || cell.chars().allMatch(Character::isDigit);
         doubled |= used > 0 && quoted && cell.length() > 4 && cell.contains("\"\"");
         bare |= !quoted && cell.contains("\"");
       }
@@ -118,7 +119,7 @@ final class TsvRows {
   /** The number of cells up to the last that is not blank. */
   static int width(List<String> cells) {
     int width = cells.size();
-    while (width > 0 && cells.get(width - 1).isBlank()) {
+    while (width > 0 && Words.isBlank(cells.get(width - 1))) {
       width--;
     }
     return width;

@@ -11,6 +11,7 @@ import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.Xml.Element;
+import org.taiyaku.core.text.Words;
 
 /** XLIFF 1.x and 2.x: one segment for each translatable trans-unit or segment. */
 final class Xliff {
@@ -127,7 +128,7 @@ final class Xliff {
     Map<String, Element> sources = markers(holder.child("seg-source"));
     Map<String, Element> targets = markers(target);
     boolean paired = targets.keySet().equals(sources.keySet());
-    if (sources.isEmpty() || !(paired || target == null || target.text().isBlank())) {
+    if (sources.isEmpty() || !(paired || target == null || Words.isBlank(target.text()))) {
       add(holder, id);
     } else {
       sources.forEach(

@@ -22,6 +22,7 @@ import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.Inline.Code;
 import org.taiyaku.core.formats.Inline.Role;
 import org.taiyaku.core.formats.Xml.Element;
+import org.taiyaku.core.text.Words;
 
 /** Writes translations into an XLIFF file's own text. */
 final class XliffFiller implements Fillable {
@@ -63,7 +64,7 @@ final class XliffFiller implements Fillable {
   }
 
   private static boolean isOpen(Segment segment) {
-    return segment.state() == Segment.State.UNTRANSLATED && !segment.source().isBlank();
+    return segment.state() == Segment.State.UNTRANSLATED && !Words.isBlank(segment.source());
   }
 
   @Override
@@ -76,7 +77,7 @@ final class XliffFiller implements Fillable {
     var splices = new Splices(text);
     var contents = new HashMap<Integer, String>(); // by the number of the source element
     for (int i = 0; i < open.size(); i++) {
-      if (!translations.get(i).isBlank()) {
+      if (!Words.isBlank(translations.get(i))) {
         contents.put(
             open.get(i).source().number(), markup(translations.get(i), open.get(i).source()));
       }

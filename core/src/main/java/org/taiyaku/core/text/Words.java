@@ -2,6 +2,7 @@ package org.taiyaku.core.text;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.tokens.Script;
 import org.taiyaku.core.tokens.Syntax;
 
@@ -50,6 +51,24 @@ public final class Words {
   private static boolean isPlain(String word) {
     return Script.of(word.codePointAt(0)).isUnspaced()
         || word.chars().allMatch(Character::isLowerCase);
+  }
+
+  /** Whether a text has no words. Unlike {@link String#isBlank}, it knows no-break spaces. */
+  public static boolean isBlank(String text) {
+    return text.chars().allMatch(Sentence::isSpace);
+  }
+
+  /** A text without the spaces, of any kind, at its ends. */
+  public static String strip(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && Sentence.isSpace(text.charAt(start))) {
+      start++;
+    }
+    while (end > start && Sentence.isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(start, end);
   }
 
   /** Folds case alike in every locale. Placeholders stay as they are: %d is not %D. */

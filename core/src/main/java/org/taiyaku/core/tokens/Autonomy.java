@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import org.taiyaku.core.Workers;
 
 /**
  * How word-like each repeated string is, by normalised variation of branching entropy (Magistry and
@@ -16,10 +17,12 @@ final class Autonomy {
 
   private final String text;
   private final int maxLength;
+  private final Workers workers;
   private final long[] places;
   private final Map<String, Double> variations = new HashMap<>();
 
-  private Autonomy(String text, int maxLength) {
+  private Autonomy(String text, int maxLength, Workers workers) {
+    this.workers = workers;
     this.text = text;
     this.maxLength = maxLength;
     places = new long[text.length()];
@@ -27,10 +30,11 @@ final class Autonomy {
   }
 
   /** The autonomy of every string of up to {@code maxLength} that the runs hold twice or more. */
-  static Map<String, Double> of(Collection<String> runs, int maxLength) {
+  static Map<String, Double> of(Collection<String> runs, int maxLength, Workers workers) {
     String text = EDGE + String.join(String.valueOf(EDGE), runs) + EDGE;
-    Map<String, Double> right = new Autonomy(text, maxLength).normalisedVariations();
-    Map<String, Double> left = new Autonomy(reverse(text), maxLength).normalisedVariations();
+    Map<String, Double> right = new Autonomy(text, maxLength, workers).normalisedVariations();
+    Map<String, Double> left =
+        new Autonomy(reverse(text), maxLength, workers).normalisedVariations();
     right.replaceAll((string, value) -> value + left.getOrDefault(reverse(string), 0.0));
     return right;
   }
@@ -50,6 +54,9 @@ final class Autonomy {
 
   /** Sorts places that share {@code length} characters by the next one, and descends. */
   private void visit(int from, int to, int length, double prefixEntropy) {
+    if (length <= 1) {
+      workers.checkCancelled();
+    }
     for (int i = from; i < to; i++) {
       int place = (int) places[i];
       places[i] = (long) text.charAt(place + length) << 32 | place;

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Workers;
 
 /** A unigram model of words, which cuts a chunk of one script in the most probable way. */
 final class Lexicon {
@@ -42,12 +43,12 @@ final class Lexicon {
    * Learns from Japanese kanji chunks, most of which are one word already. Shorter chunks come
    * first, and a longer one is cut where they explain it better than its own repeats do.
    */
-  static Lexicon ofCompounds(List<String> chunks) {
+  static Lexicon ofCompounds(List<String> chunks, Workers workers) {
     Map<String, Integer> types = tally(chunks);
     var counts = new HashMap<String, Integer>();
     var growing = new Lexicon(counts, chunks.size(), true);
     var order = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
-    for (String chunk : types.keySet().stream().sorted(order).toList()) {
+    for (String chunk : workers.watched(types.keySet().stream().sorted(order).toList())) {
       int count = types.getOrDefault(chunk, 0);
       if (count > 2 && kanjiIn(chunk) < MAX_HAN_WORD) {
         counts.put(chunk, count - 2);
@@ -60,9 +61,9 @@ final class Lexicon {
   }
 
   /** Learns from chunks of many words: cuts them by {@link Autonomy}, and counts the pieces. */
-  static Lexicon ofPhrases(List<String> chunks) {
-    Map<String, Integer> types = tally(chunks);
-    Map<String, Double> autonomy = Autonomy.of(chunks, MAX_WORD);
+  static Lexicon ofPhrases(List<String> chunks, Workers workers) {
+    List<Map.Entry<String, Integer>> types = workers.watched(List.copyOf(tally(chunks).entrySet()));
+    Map<String, Double> autonomy = Autonomy.of(chunks, MAX_WORD, workers);
     ToDoubleFunction<String> score =
         word -> {
           Double value = autonomy.get(word);
@@ -71,7 +72,9 @@ final class Lexicon {
               : value * word.length();
         };
     var counts = new HashMap<String, Integer>();
-    types.forEach((chunk, n) -> best(chunk, score).forEach(w -> counts.merge(w, n, Integer::sum)));
+    for (var type : types) {
+      best(type.getKey(), score).forEach(word -> counts.merge(word, type.getValue(), Integer::sum));
+    }
     Map<String, Integer> found = Map.copyOf(counts);
     counts.keySet().removeIf(word -> isPhrase(word, found));
     return new Lexicon(counts, false).recounted(types, true).recounted(types, false);
@@ -80,19 +83,19 @@ final class Lexicon {
   /**
    * Counts this lexicon's own cuts, and may join lone characters to a neighbour that they favour.
    */
-  private Lexicon recounted(Map<String, Integer> types, boolean join) {
+  private Lexicon recounted(List<Map.Entry<String, Integer>> types, boolean join) {
     var words = new HashMap<String, Integer>();
     var pairs = new HashMap<List<String>, Integer>();
-    types.forEach(
-        (chunk, n) -> {
-          List<String> cut = cut(chunk);
-          cut.forEach(word -> words.merge(word, n, Integer::sum));
-          for (int i = 1; join && i < cut.size(); i++) {
-            if (cut.get(i - 1).length() == 1 || cut.get(i).length() == 1) {
-              pairs.merge(List.of(cut.get(i - 1), cut.get(i)), n, Integer::sum);
-            }
-          }
-        });
+    for (var type : types) {
+      int n = type.getValue();
+      List<String> cut = cut(type.getKey());
+      cut.forEach(word -> words.merge(word, n, Integer::sum));
+      for (int i = 1; join && i < cut.size(); i++) {
+        if (cut.get(i - 1).length() == 1 || cut.get(i).length() == 1) {
+          pairs.merge(List.of(cut.get(i - 1), cut.get(i)), n, Integer::sum);
+        }
+      }
+    }
     var alone = new Lexicon(Map.copyOf(words), false);
     pairs.forEach(
         (pair, n) -> {

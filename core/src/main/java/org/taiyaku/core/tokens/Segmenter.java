@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Workers;
 
 /**
  * Cuts unspaced text into words, without a dictionary. Changes of script cut it into chunks, and
@@ -28,8 +29,8 @@ public final class Segmenter {
   }
 
   /** Learns from raw texts. */
-  public static Segmenter learn(List<String> texts) {
-    List<String> runs = unspacedRuns(texts);
+  public static Segmenter learn(List<String> texts, Workers workers) {
+    List<String> runs = workers.watched(unspacedRuns(workers.watched(texts)));
     boolean japanese = 20 * count(runs, Script.HIRAGANA) >= count(runs, Script.HAN);
     Okurigana okurigana = Okurigana.learn(runs);
     var compounds = new ArrayList<String>();
@@ -43,7 +44,10 @@ public final class Segmenter {
       }
     }
     return new Segmenter(
-        japanese, okurigana, Lexicon.ofCompounds(compounds), Lexicon.ofPhrases(phrases));
+        japanese,
+        okurigana,
+        Lexicon.ofCompounds(compounds, workers),
+        Lexicon.ofPhrases(phrases, workers));
   }
 
   private static List<String> unspacedRuns(List<String> texts) {

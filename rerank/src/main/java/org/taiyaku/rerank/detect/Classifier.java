@@ -156,7 +156,7 @@ final class Classifier {
   static Classifier read(ModelFile.Input in, int features) {
     float[] means = readRow(in, features);
     float[] scales = readRow(in, features);
-    var weights = new float[in.readCount(Float.BYTES * features)][];
+    var weights = new float[in.readCount(Float.BYTES * (features + 2))][];
     in.require(weights.length > 0, "a classifier without weights");
     for (int k = 0; k < weights.length; k++) {
       weights[k] = readRow(in, features + 2);

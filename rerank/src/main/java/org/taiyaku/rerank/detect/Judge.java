@@ -44,7 +44,8 @@ record Judge(Classifier words, Classifier seams, Classifier segments) {
       int thinning,
       boolean revises) {}
 
-  static Judge fit(List<Case> cases, Plan plan, SplittableRandom random, Workers workers) {
+  static Judge fit(List<Case> all, Plan plan, SplittableRandom random, Workers workers) {
+    List<Case> cases = workers.watched(all);
     var ofWords = new Learner(plan.wordFeatures(), plan.thinning(), plan.revises());
     var ofSeams = new Learner(plan.seamFeatures(), 2 * plan.thinning(), false);
     long damaged = 0;

@@ -59,7 +59,8 @@ final class Learner {
   /** Trains some classifiers from different starts, and returns their mean. */
   Classifier train(int hidden, int epochs, int members, SplittableRandom random, Workers workers) {
     Classifier blank = revises ? blank().echoing() : blank();
-    float[][] inputs = rows.stream().map(blank::standardise).toArray(float[][]::new);
+    float[][] inputs =
+        workers.watched(rows).stream().map(blank::standardise).toArray(float[][]::new);
     return Classifier.mean(
         workers.map(
             Stream.generate(random::split).limit(members).toList(),

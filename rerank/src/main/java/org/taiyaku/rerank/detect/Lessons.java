@@ -32,14 +32,14 @@ final class Lessons {
   Lessons(@Nullable LexicalScorer aligner, List<Pair> corpus, Workers workers) {
     this.aligner = aligner;
     // In an order of their own, so that moving a segment changes nothing.
-    for (Pair pair : inFingerprintOrder(corpus)) {
+    for (Pair pair : workers.watched(inFingerprintOrder(workers.watched(corpus)))) {
       if (pair.isTranslated() && places.putIfAbsent(pair.fingerprint(), pairs.size()) == null) {
         pairs.add(pair);
       }
     }
     links =
         Stage.map("Counting links", pairs.size(), workers, n -> Links.of(aligner, pairs.get(n)));
-    knowledge = Knowledge.of(pairs, links);
+    knowledge = Knowledge.of(workers.watched(pairs), links);
   }
 
   private static List<Pair> inFingerprintOrder(List<Pair> corpus) {

@@ -59,7 +59,7 @@ public final class NeuralDetector {
       return null;
     }
     var random = new SplittableRandom(seed);
-    List<Reference> references = sample(models, lexical, unseen, random);
+    List<Reference> references = sample(models, lexical, workers.watched(unseen), random);
     var examples = new ArrayList<Example>();
     for (Reference reference : references) {
       Example damaged = reference.damage(random).ofMeaning();
@@ -112,7 +112,7 @@ public final class NeuralDetector {
     }
     Predicate<Pair> trusted =
         pair -> Math.max(pair.source.length, pair.target.length) <= reach && !lexical.hasSeen(pair);
-    List<Pair> fresh = pairs.stream().filter(trusted).toList();
+    List<Pair> fresh = workers.watched(pairs).stream().filter(trusted).toList();
     List<Opinion> opinions =
         workers.map(fresh, pair -> lexical.opinion(models.lexical(), Example.complete(pair)));
     var neural = new NeuralFeatures(forward, backward).of(fresh, opinions, workers).iterator();
