@@ -34,7 +34,7 @@ class CommandsTest {
   static void share() {
     files = Shared.FILES;
     corpus = Shared.CORPUS;
-    model = Shared.MODEL;
+    model = Shared.model();
   }
 
   private static Run translate(String input, Object... options) {

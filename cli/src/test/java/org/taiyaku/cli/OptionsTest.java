@@ -74,8 +74,8 @@ class OptionsTest {
             Run.of("align", ja, en, "--from", "fr"),
             Run.of("align", both, "--from", "en", "--to", "ja"),
             Run.of("align", bars, "--from", 2, "--to", 1),
-            Run.of("search", "-q", "-m", Shared.MODEL, "--from", "en"),
-            Run.of("translate", "-q", "-m", Shared.MODEL, "--to", "ja"))) {
+            Run.of("search", "-q", "-m", Shared.model(), "--from", "en"),
+            Run.of("translate", "-q", "-m", Shared.model(), "--to", "ja"))) {
       run.assertFails(0, "--from and --to choose nothing");
     }
     Path headed = files.file("headed.tsv", "en\tja\ncat\t猫\n");
@@ -93,7 +93,7 @@ class OptionsTest {
     JsonObject turned = Run.of("align", po, "--from", "en-GB", "--format", "json").json().get(0);
     assertEquals("cat", turned.get("source").getAsString());
     Run.of("align", po, "--to", "de").assertFails(1, "no translation into de");
-    Run.of("translate", "-q", "-m", Shared.MODEL, po, "-o", po, "--from", "en")
+    Run.of("translate", "-q", "-m", Shared.model(), po, "-o", po, "--from", "en")
         .assertFails(1, "reverse");
   }
 
@@ -110,7 +110,7 @@ class OptionsTest {
     for (String rule : List.of("n > 1", "n%10 != 1")) {
       Path po = files.file("plural.po", String.format(Locale.ROOT, HEADER, rule) + entry);
       for (JsonObject json :
-          Run.of("check", "-m", Shared.MODEL, po, "--score", "lexical", "--format", "json")
+          Run.of("check", "-m", Shared.model(), po, "--score", "lexical", "--format", "json")
               .json()) {
         JsonObject first = json.getAsJsonArray("words").get(0).getAsJsonObject();
         assertEquals("%d", first.get("text").getAsString());
@@ -134,7 +134,7 @@ class OptionsTest {
                 "<xliff version='1.2'><file>\n<body>\n<trans-unit id='a'><source>"
                     + text
                     + "</source></trans-unit></body></file></xliff>"))) {
-      Run.of("translate", "-q", "-m", Shared.MODEL, file, "-o", file)
+      Run.of("translate", "-q", "-m", Shared.model(), file, "-o", file)
           .assertFails(1, file + ":3: not translated");
     }
   }

@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
+import com.google.gson.Strictness;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One command, run in this JVM. */
 record Run(int exit, String out, String err) {
@@ -25,8 +27,15 @@ record Run(int exit, String out, String err) {
     return new Run(Main.run(terminal, strings(args)), out.toString(UTF_8), err.toString(UTF_8));
   }
 
+  /** A list stands for its items. */
   static String[] strings(Object... args) {
-    return Arrays.stream(args).map(Object::toString).toArray(String[]::new);
+    return Arrays.stream(args)
+        .flatMap(
+            arg ->
+                arg instanceof List<?> list
+                    ? Arrays.stream(strings(list.toArray()))
+                    : Stream.of(arg.toString()))
+        .toArray(String[]::new);
   }
 
   List<String> lines() {
@@ -35,7 +44,14 @@ record Run(int exit, String out, String err) {
   }
 
   List<JsonObject> json() {
-    return lines().stream().map(line -> JsonParser.parseString(line).getAsJsonObject()).toList();
+    assertEquals(0, exit, err);
+    return records();
+  }
+
+  /** The output as strict JSON, which has no NaN and no bare control character. */
+  List<JsonObject> records() {
+    var strict = new GsonBuilder().setStrictness(Strictness.STRICT).create();
+    return out.lines().map(line -> strict.fromJson(line, JsonObject.class)).toList();
   }
 
   void assertFails(int code, String cause) {

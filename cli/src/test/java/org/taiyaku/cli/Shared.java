@@ -13,7 +13,6 @@ final class Shared {
   static final String STORED = "こんにちは。";
   static final Workspace FILES = new Workspace(directory());
   static final Path CORPUS = corpus();
-  static final Path MODEL = train();
 
   private Shared() {}
 
@@ -32,6 +31,15 @@ final class Shared {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  static Path model() {
+    return Trained.MODEL;
+  }
+
+  /** A holder, so that only a test that needs the model waits for it. */
+  private static final class Trained {
+    static final Path MODEL = train();
   }
 
   private static Path train() {

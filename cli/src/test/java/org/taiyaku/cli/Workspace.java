@@ -18,6 +18,10 @@ record Workspace(Path directory) {
     return Files.writeString(directory.resolve(name), text, UTF_8);
   }
 
+  Path file(String name, byte[] bytes) throws IOException {
+    return Files.write(directory.resolve(name), bytes);
+  }
+
   /** The given lines come first, so that a test knows their numbers. */
   Path corpus(String name, String... first) throws IOException {
     var lines = new ArrayList<>(List.of(first));
