@@ -13,7 +13,11 @@ public enum Engine {
   /** Improves a word-for-word gloss, with the example engine's models. */
   GREEDY,
   /** Builds the translation word by word, with the example engine's models. */
-  BEAM;
+  BEAM,
+  /** Improves stored phrases put end to end, with the example engine's models. */
+  SEEDED,
+  /** Builds the translation out of the memory's phrases. */
+  PHRASE;
 
   /** The name on the command line. */
   @Override

@@ -8,6 +8,7 @@ import org.taiyaku.core.Tokenizer;
 import org.taiyaku.nmt.NeuralModel;
 import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.smt.Aligner;
+import org.taiyaku.smt.PhraseModel;
 import org.taiyaku.smt.StatisticalModel;
 import org.taiyaku.smt.TranslationMemory;
 
@@ -29,6 +30,7 @@ record Part<T>(
           "statistical",
           (in, model) -> StatisticalModel.read(in, model.get(MEMORY), model.get(ALIGNER)),
           StatisticalModel::write);
+  static final Part<PhraseModel> PHRASE = of("phrase", PhraseModel::read, PhraseModel::write);
   static final Part<NeuralModel> FORWARD =
       of("neural-forward", NeuralModel::read, NeuralModel::write);
   static final Part<NeuralModel> BACKWARD =

@@ -2,8 +2,8 @@ package org.taiyaku;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.taiyaku.core.Sentence;
-import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.StatisticalModel;
@@ -20,40 +20,37 @@ final class StatisticalEngine {
       TranslateOptions options,
       Tokenizer target,
       Workers workers) {
-    StatisticalModel statistical = model.get(Part.STATISTICAL);
+    StatisticalModel statistical = load(model, engine);
     var usual =
         StatisticalModel.Options.of(StatisticalModel.Engine.valueOf(engine.name()))
             .withWeights(options.weights);
     var search = options.beam == null ? usual : usual.withBeam(options.beam);
     return workers.map(
         sentences,
-        sentence ->
-            statistical.nbest(sentence, options.nBest, search, workers).stream()
-                .map(found -> draft(found, target))
-                .toList());
+        sentence -> drafts(statistical.nbest(sentence, options.nBest, search, workers), target));
   }
 
-  /** A stored pair's white space at either end gives way where the input's differs from it. */
-  private static String withEndsOf(Sentence input, SentencePair stored) {
-    Sentence target = stored.target();
-    String before = input.gapBefore(0);
-    String after = input.gapBefore(input.size());
-    return (before.equals(stored.source().gapBefore(0)) ? target.gapBefore(0) : before)
-        + target.text().substring(target.start(0), target.end(target.size() - 1))
-        + (after.equals(stored.source().gapBefore(stored.source().size()))
-            ? target.gapBefore(target.size())
-            : after);
+  private static StatisticalModel load(Model model, Engine engine) {
+    StatisticalModel statistical = model.get(Part.STATISTICAL);
+    return engine == Engine.PHRASE && model.has(Part.PHRASE)
+        ? statistical.withPhraseModel(model.get(Part.PHRASE))
+        : statistical;
   }
 
-  private static Draft draft(StatisticalTranslation found, Tokenizer target) {
+  /** Only the best translation's explanation is ever shown. */
+  private static List<Draft> drafts(List<StatisticalTranslation> list, Tokenizer target) {
+    return IntStream.range(0, list.size())
+        .mapToObj(rank -> draft(list.get(rank), rank == 0, target))
+        .toList();
+  }
+
+  private static Draft draft(StatisticalTranslation found, boolean explained, Tokenizer target) {
     boolean exact = found.isStored() && found.example().orElseThrow().isExact();
     return new Draft(
         found.words(),
         found.score(),
         exact ? Translation.Status.EXACT_MATCH : Translation.Status.TRANSLATED,
-        found.isStored()
-            ? Optional.of(withEndsOf(found.source(), found.example().orElseThrow().pair()))
-            : Optional.empty(),
-        found.explain(target));
+        found.isStored() ? Optional.of(found.text(target)) : Optional.empty(),
+        explained ? found.explain(target) : List.of());
   }
 }

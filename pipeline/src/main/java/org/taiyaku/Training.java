@@ -166,7 +166,8 @@ final class Training {
         model
             .with(Part.ALIGNER, whole.aligner())
             .with(Part.MEMORY, whole.memory())
-            .with(Part.STATISTICAL, whole);
+            .with(Part.STATISTICAL, whole)
+            .with(Part.PHRASE, whole.phraseModel(workers));
   }
 
   private void record(String system, double score, String details) {

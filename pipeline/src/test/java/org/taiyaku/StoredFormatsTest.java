@@ -31,7 +31,7 @@ class StoredFormatsTest {
     }
     String source = "The baker buys a red hat here.";
     String target = "Le boulanger achète un chapeau rouge ici.";
-    for (Engine engine : List.of(Engine.NEURAL, Engine.EXAMPLE)) {
+    for (Engine engine : List.of(Engine.NEURAL, Engine.EXAMPLE, Engine.PHRASE)) {
       var options = TranslateOptions.DEFAULT.withEngine(engine).withShortlist(true);
       assertEquals(target, model.translate(List.of(source), options, Workers.CALLER).get(0).text());
     }

@@ -18,14 +18,17 @@ import org.taiyaku.smt.TranslationMemory.Match;
 import org.taiyaku.smt.decode.Decoded;
 import org.taiyaku.smt.decode.Decoder;
 import org.taiyaku.smt.decode.Feature;
+import org.taiyaku.smt.decode.PhraseFeature;
 import org.taiyaku.smt.lm.NgramModel;
+import org.taiyaku.smt.model.Lazy;
 import org.taiyaku.smt.model.Models;
+import org.taiyaku.smt.phrase.Predictors;
 import org.taiyaku.smt.tune.Tuner;
 
 /**
  * Translates by repairing the closest stored examples, under IBM Model 4 and a language model
  * (Watanabe and Sumita 2003). The decoders that the paper compares with share its models and its
- * score. Instances are immutable and thread-safe.
+ * score, and a phrase-based decoder draws on them too. Instances are immutable and thread-safe.
  */
 public final class StatisticalModel {
   private static final int LAYOUT = 1;
@@ -41,7 +44,11 @@ public final class StatisticalModel {
     /** Climbs from a word-for-word gloss. */
     GREEDY,
     /** Builds the translation from left to right, word by word. */
-    BEAM;
+    BEAM,
+    /** Climbs from stored phrases put end to end (Marcu 2001). */
+    SEEDED,
+    /** Builds the translation from left to right out of stored phrases, under its own score. */
+    PHRASE;
 
     /** The name on the command line. */
     @Override
@@ -54,7 +61,7 @@ public final class StatisticalModel {
   public enum Weights {
     /** Those that training chose. */
     TUNED,
-    /** The paper's: log P(e) + log P(f, a | e) and nothing else. */
+    /** The paper's: log P(e) + log P(f, a | e) and nothing else; or its phrase-based form. */
     NOISY_CHANNEL;
 
     /** The name on the command line. */
@@ -85,7 +92,7 @@ public final class StatisticalModel {
    * @param engine the search
    * @param weights the score
    * @param climbs the most starts that the example engine climbs from
-   * @param beam the prefixes that the beam engine keeps for each number of covered words
+   * @param beam the prefixes that the beam and phrase engines keep for each number of covered words
    */
   public record Options(Engine engine, Weights weights, int climbs, int beam) {
     /** The greatest {@link #beam}, and the longest n-best list. */
@@ -125,6 +132,7 @@ public final class StatisticalModel {
   private final Aligner aligner;
   private final Decoder decoder;
   private final double[] tuned;
+  private final Lazy<PhraseModel> phraseModel;
   private final Map<Engine, Double> developmentBleu;
 
   private StatisticalModel(
@@ -132,11 +140,13 @@ public final class StatisticalModel {
       Aligner aligner,
       Models models,
       double[] tuned,
+      Lazy<PhraseModel> phraseModel,
       Map<Engine, Double> developmentBleu) {
     this.memory = memory;
     this.aligner = aligner;
     this.decoder = new Decoder(models, memory.pairs());
     this.tuned = tuned;
+    this.phraseModel = phraseModel;
     this.developmentBleu = Collections.unmodifiableMap(developmentBleu);
   }
 
@@ -159,12 +169,15 @@ public final class StatisticalModel {
     var aligned = Aligner.trainAndAlign(memory.pairs(), Aligner.Options.DEFAULT, workers);
     var models = Models.train(memory.pairs(), aligned.alignments(), options.order, workers);
     var tuner = new Tuner(development, workers);
-    double[] weights = tuner.tune(new Decoder(models, memory.pairs()));
-    var model = new StatisticalModel(memory, aligned.aligner(), models, weights, Map.of());
+    var decoder = new Decoder(models, memory.pairs());
+    double[] weights = tuner.tune(decoder);
+    var predictors = Predictors.train(models, workers);
+    var phrases = new Lazy<>(new PhraseModel(predictors, tuner.tunePhrases(decoder, predictors)));
+    var model = new StatisticalModel(memory, aligned.aligner(), models, weights, phrases, Map.of());
     Map<Engine, Double> bleu =
         tuner.evaluate(
             (pair, engine) -> model.translate(pair.source(), Options.of(engine), workers).words());
-    return new StatisticalModel(memory, aligned.aligner(), models, weights, bleu);
+    return new StatisticalModel(memory, aligned.aligner(), models, weights, phrases, bleu);
   }
 
   /** Translates with the example engine. */
@@ -204,10 +217,21 @@ public final class StatisticalModel {
           .map(match -> stored(source, match, weights, workers))
           .toList();
     }
-    return decoder.decode(source, options, weights, count, workers).stream()
+    return decode(source, count, options, weights, workers).stream()
         .map(decoded -> describe(source, decoded))
         .filter(translation -> seen.add(translation.words()))
         .toList();
+  }
+
+  private List<Decoded> decode(
+      Sentence source, int count, Options options, double[] wordWeights, Workers workers) {
+    if (options.engine != Engine.PHRASE) {
+      return decoder.decode(source, options, wordWeights, count, workers);
+    }
+    PhraseModel phrases = phraseModel(workers);
+    double[] weights =
+        options.weights == Weights.TUNED ? phrases.weights : PhraseFeature.noisyChannel();
+    return decoder.decodePhrases(source, phrases.models, weights, options.beam, count, workers);
   }
 
   private StatisticalTranslation stored(
@@ -257,7 +281,30 @@ public final class StatisticalModel {
     List<SentencePair> added = larger.pairs().subList(memory.size(), larger.size());
     List<Alignment> links = added.stream().map(aligner::align).toList();
     Models models = decoder.models().add(added, links, asCorrections);
-    return new StatisticalModel(larger, aligner, models, tuned, developmentBleu);
+    return new StatisticalModel(larger, aligner, models, tuned, phraseModel, developmentBleu);
+  }
+
+  /**
+   * What the phrase engine needs beyond this model. A model that was read without it learns it from
+   * the memory when it is first needed, which takes some seconds, and gives it default weights.
+   */
+  public PhraseModel phraseModel(Workers workers) {
+    return phraseModel.get(
+        () ->
+            new PhraseModel(
+                Predictors.train(decoder.models(), workers), PhraseFeature.defaultWeights()),
+        workers);
+  }
+
+  /** This model with the {@link #phraseModel} that was stored beside it. */
+  public StatisticalModel withPhraseModel(PhraseModel phrases) {
+    return new StatisticalModel(
+        memory, aligner, decoder.models(), tuned, new Lazy<>(phrases), developmentBleu);
+  }
+
+  /** The decoders, for experiments that vary what the options do not. */
+  Decoder decoder() {
+    return decoder;
   }
 
   /** The stored pairs. */
@@ -275,14 +322,17 @@ public final class StatisticalModel {
     return developmentBleu;
   }
 
-  /** The tuned weight of each feature, by name. */
+  /** The tuned weight of each feature, by name. The {@link #phraseModel} has its own. */
   public Map<String, Double> weights() {
     var weights = new LinkedHashMap<String, Double>();
     Arrays.stream(Feature.values()).forEach(f -> weights.put(f.name(), tuned[f.index]));
     return Collections.unmodifiableMap(weights);
   }
 
-  /** Writes the model without its {@link #memory} and {@link #aligner}, which are stored apart. */
+  /**
+   * Writes the model without its {@link #memory}, {@link #aligner} and {@link #phraseModel}, which
+   * are stored apart.
+   */
   public void write(ModelFile.Output out) {
     out.writeInt(LAYOUT);
     decoder.models().write(out);
@@ -300,7 +350,8 @@ public final class StatisticalModel {
     var models = Models.read(in, memory.pairs(), memory::isCorrection);
     var weights = new double[Feature.COUNT];
     readNamed(in, Feature.class).forEach((feature, weight) -> weights[feature.index] = weight);
-    return new StatisticalModel(memory, aligner, models, weights, readNamed(in, Engine.class));
+    return new StatisticalModel(
+        memory, aligner, models, weights, new Lazy<>(), readNamed(in, Engine.class));
   }
 
   private static <K extends Enum<K>> Map<K, Double> readNamed(ModelFile.Input in, Class<K> type) {

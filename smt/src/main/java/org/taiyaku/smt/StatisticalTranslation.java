@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.smt.TranslationMemory.Difference;
 import org.taiyaku.smt.TranslationMemory.Match;
@@ -16,10 +17,13 @@ import org.taiyaku.smt.TranslationMemory.Match;
  * @param source the input
  * @param words the translation, cased as the memory writes it; empty only if the input is
  * @param isStored whether this is the example's target, untouched
- * @param score the log-linear score, which compares between engines for one input and weights
- * @param example the stored pair that the translation starts from; none for the greedy and beam
- *     engines. The pieces of a long input may start from several, and this is the commonest.
- * @param steps the drafts from the start to the end; none if the translation is stored
+ * @param score the log-linear score, which compares between engines for one input and weights, but
+ *     for the phrase engine, which has a score of its own
+ * @param example the stored pair that the translation starts from; only the example and retrieval
+ *     engines and exact matches have one. The pieces of a long input may start from several, and
+ *     this is the commonest.
+ * @param steps the drafts from the start to the end, or the phrase engine's phrases and then its
+ *     whole translation; none if the translation is stored
  * @param links which word translates which; none if the translation is stored
  */
 public record StatisticalTranslation(
@@ -42,7 +46,8 @@ public record StatisticalTranslation(
    * One draft on the way to a translation.
    *
    * @param action the start or the operator that made the draft, such as "swap segments"
-   * @param from the first source word that the draft translates: 0 unless a long input was cut
+   * @param from the first source word that the draft translates: 0 unless it is a phrase or a long
+   *     input was cut
    * @param to the source word after the last
    * @param words the draft
    * @param score the draft's score
@@ -54,9 +59,23 @@ public record StatisticalTranslation(
     }
   }
 
-  /** The translation as text: exactly as stored, or else joined by the target's tokeniser. */
+  /**
+   * The translation as text: as stored, or else joined by the target's tokeniser. A stored pair's
+   * white space at either end gives way where the input's differs from its source's.
+   */
   public String text(Tokenizer target) {
-    return isStored ? example.orElseThrow().pair().target().text() : target.join(words, source);
+    return isStored ? withEndsOfInput(example.orElseThrow().pair()) : target.join(words, source);
+  }
+
+  private String withEndsOfInput(SentencePair stored) {
+    Sentence target = stored.target();
+    String before = source.gapBefore(0);
+    String after = source.gapBefore(source.size());
+    return (before.equals(stored.source().gapBefore(0)) ? target.gapBefore(0) : before)
+        + target.text().substring(target.start(0), target.end(target.size() - 1))
+        + (after.equals(stored.source().gapBefore(stored.source().size()))
+            ? target.gapBefore(target.size())
+            : after);
   }
 
   /** Lines that show the example, how it differs from the input, and each step with its score. */

@@ -3,10 +3,13 @@ package org.taiyaku.smt;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
+import org.taiyaku.smt.StatisticalModel.Engine;
+import org.taiyaku.smt.StatisticalModel.Options;
 import org.taiyaku.smt.StatisticalModel.TrainingOptions;
 
 /** Raw text against memories of a few model-written lines. */
@@ -45,45 +48,54 @@ class RepairTest {
           .toList();
     }
 
-    String translate(String text) {
-      return model.translate(source.tokenize(text)).text(target);
+    String translate(String text, Engine engine) {
+      return model
+          .translate(source.tokenize(text), Options.of(engine), Workers.CALLER)
+          .text(target);
     }
   }
 
-  @Test
-  void replacesTheWordThatDiffersAndKeepsTheMemorysCase() {
-    assertEquals("Schließe die Tür.", GERMAN.translate("Close the door."));
-    assertEquals("Die Tür hat 12 Zeilen.", GERMAN.translate("The door has 12 lines."));
-    assertEquals("SCHLIESSE DIE TÜR.", GERMAN.translate("CLOSE THE DOOR."));
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void replacesTheWordThatDiffersAndKeepsTheMemorysCase(Engine engine) {
+    assertEquals("Schließe die Tür.", GERMAN.translate("Close the door.", engine));
+    assertEquals("Die Tür hat 12 Zeilen.", GERMAN.translate("The door has 12 lines.", engine));
+    assertEquals("SCHLIESSE DIE TÜR.", GERMAN.translate("CLOSE THE DOOR.", engine));
   }
 
-  @Test
-  void putsInNewNumbersPlaceholdersAndUnknownWords() {
-    assertEquals("Die Datei hat 1,024 Zeilen.", GERMAN.translate("The file has 1,024 lines."));
-    assertEquals("Kopiere %d nach %qs", GERMAN.translate("Copy %d to %qs"));
-    assertEquals("auf {b} folgt {a}", GERMAN.translate("{a} follows {b}"));
-    assertEquals("Öffne die Zork.", GERMAN.translate("Open the Zork."));
-    assertEquals("Öffne jetzt <i>die Tür</i>.", GERMAN.translate("Open <i>the door</i> now."));
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void putsInNewNumbersPlaceholdersAndUnknownWords(Engine engine) {
+    assertEquals(
+        "Die Datei hat 1,024 Zeilen.", GERMAN.translate("The file has 1,024 lines.", engine));
+    assertEquals("Kopiere %d nach %qs", GERMAN.translate("Copy %d to %qs", engine));
+    assertEquals("auf {b} folgt {a}", GERMAN.translate("{a} follows {b}", engine));
+    assertEquals("Öffne die Zork.", GERMAN.translate("Open the Zork.", engine));
+    assertEquals(
+        "Öffne jetzt <i>die Tür</i>.", GERMAN.translate("Open <i>the door</i> now.", engine));
   }
 
-  @Test
-  void twoLinesAreEnough() {
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void twoLinesAreEnough(Engine engine) {
     var memory =
         new Memory("You have 3 messages. | Vous avez 3 messages.\nGood night. | Bonne nuit.");
-    assertEquals("Vous avez 25 messages.", memory.translate("You have 25 messages."));
+    assertEquals("Vous avez 25 messages.", memory.translate("You have 25 messages.", engine));
   }
 
-  @Test
-  void aCorrectionReplacesTheOldWordingInNearMatches() {
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void aCorrectionReplacesTheOldWordingInNearMatches(Engine engine) {
     var memory =
         new Memory("Delete 3 files | Effacer 3 fichiers\nOpen 2 files | Ouvrir 2 fichiers");
     memory.model = memory.model.add(memory.pairs("Delete 3 files | Supprimer 3 fichiers"));
-    assertEquals("Supprimer 8 fichiers", memory.translate("Delete 8 files"));
-    assertEquals("Supprimer 8 fichiers Zork", memory.translate("Delete 8 files Zork"));
+    assertEquals("Supprimer 8 fichiers", memory.translate("Delete 8 files", engine));
+    assertEquals("Supprimer 8 fichiers Zork", memory.translate("Delete 8 files Zork", engine));
   }
 
-  @Test
-  void numbersAreWrittenAsTheMemoryWritesThem() {
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void numbersAreWrittenAsTheMemoryWritesThem(Engine engine) {
     var memory =
         new Memory(
             """
@@ -93,7 +105,7 @@ class RepairTest {
             ３ 本 | three pens
             ４２ 年 | 42 years
             """);
-    assertEquals("three years", memory.translate("３ 年"));
-    assertEquals("57 days", memory.translate("５７ 日"));
+    assertEquals("three years", memory.translate("３ 年", engine));
+    assertEquals("57 days", memory.translate("５７ 日", engine));
   }
 }

@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Progress;
@@ -37,7 +39,8 @@ import org.taiyaku.smt.StatisticalModel.TrainingOptions;
 import org.taiyaku.smt.StatisticalModel.Weights;
 
 class StatisticalModelTest {
-  private static final List<Engine> DECODERS = List.of(Engine.EXAMPLE, Engine.GREEDY, Engine.BEAM);
+  private static final List<Engine> DECODERS =
+      List.of(Engine.EXAMPLE, Engine.GREEDY, Engine.BEAM, Engine.SEEDED, Engine.PHRASE);
   private static final List<SentencePair> TRAINING = ToyLanguage.pairs(1, 400, 12);
   private static final List<SentencePair> DEVELOPMENT = ToyLanguage.pairs(2, 24, 12);
   private static final StatisticalModel MODEL = train(Workers.CALLER);
@@ -51,12 +54,21 @@ class StatisticalModelTest {
   }
 
   private static String text(StatisticalModel model, String source) {
-    return model.translate(Sentence.ofTokens(source)).text(Tokenizer.SPACES);
+    return text(model, source, Engine.EXAMPLE);
+  }
+
+  private static String text(StatisticalModel model, String source, Engine engine) {
+    return model
+        .translate(Sentence.ofTokens(source), Options.of(engine), Workers.CALLER)
+        .text(Tokenizer.SPACES);
   }
 
   private static byte[] bytes(StatisticalModel model) throws IOException {
     var out = new ByteArrayOutputStream();
-    ModelFile.EMPTY.with("m", model::write).write(out);
+    ModelFile.EMPTY
+        .with("m", model::write)
+        .with("p", model.phraseModel(Workers.CALLER)::write)
+        .write(out);
     return out.toByteArray();
   }
 
@@ -72,6 +84,7 @@ class StatisticalModelTest {
     assertTrue(repaired >= 28 && retrieved <= 8, repaired + " against " + retrieved);
     assertEquals(Set.of(Engine.values()), MODEL.developmentBleu().keySet());
     assertTrue(MODEL.developmentBleu().get(Engine.EXAMPLE) > 90);
+    assertTrue(MODEL.developmentBleu().get(Engine.PHRASE) > 90);
     assertTrue(MODEL.developmentBleu().get(Engine.RETRIEVAL) < 70);
   }
 
@@ -98,8 +111,9 @@ class StatisticalModelTest {
     assertEquals(right, text(model, source));
   }
 
-  @Test
-  void theWordsOfACorrectionSurviveInNearMatches() {
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void theWordsOfACorrectionSurviveInNearMatches(Engine engine) {
     var model =
         MODEL.add(
             List.of(
@@ -108,28 +122,31 @@ class StatisticalModelTest {
                 SentencePair.ofTokens(
                     "iroa monoc ga irob monod wo surue 。",
                     "the thingc huea doese the gadget hueb .")));
-    assertEquals("the thingf doesb the River Imp .", text(model, "monof ga kappa wo surub 。"));
+    assertEquals(
+        "the thingf doesb the River Imp .", text(model, "monof ga kappa wo surub 。", engine));
     assertEquals(
         "the thingc hueg doese the gadget hueb .",
-        text(model, "irog monoc ga irob monod wo surue 。"));
-    assertTrue(text(MODEL, "monof ga kappa wo surub 。").contains("kappa"));
+        text(model, "irog monoc ga irob monod wo surue 。", engine));
+    assertTrue(text(MODEL, "monof ga kappa wo surub 。", engine).contains("kappa"));
   }
 
-  @Test
-  void aNewTermOfSeveralWordsStaysWholeInOtherSentences() {
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void aNewTermOfSeveralWordsStaysWholeInOtherSentences(Engine engine) {
     var model =
         MODEL.add(
             List.of(
                 SentencePair.ofTokens(
                     "monoa ga kappa wo surub 。", "the thinga doesb the River Imp .")));
-    String output = text(model, "kappa ga irog monoc wo surud 。");
+    String output = text(model, "kappa ga irog monoc wo surud 。", engine);
     assertTrue(
         output.contains("River Imp") && output.indexOf("River") == output.lastIndexOf("River"),
         output);
   }
 
-  @Test
-  void aCorrectionInKnownWordsIsKeptWhereItsSourceMatches() {
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void aCorrectionInKnownWordsIsKeptWhereItsSourceMatches(Engine engine) {
     var model =
         MODEL.add(
             List.of(
@@ -138,7 +155,7 @@ class StatisticalModelTest {
                     "the thingb huea doese the thingk huel .")));
     assertEquals(
         "the thingf huea doese the thingk huel .",
-        text(model, "iroa monof ga iroc monod wo surue 。"));
+        text(model, "iroa monof ga iroc monod wo surue 。", engine));
   }
 
   @Test
@@ -148,21 +165,22 @@ class StatisticalModelTest {
             List.of(
                 SentencePair.ofTokens(
                     "monoa ga kappa wo surub", "the thinga doesb the old green river imp")));
-    for (Engine engine : List.of(Engine.EXAMPLE, Engine.BEAM)) {
+    for (Engine engine : List.of(Engine.EXAMPLE, Engine.BEAM, Engine.PHRASE)) {
       var source = Sentence.ofTokens("monoa ga kappa wo surub %s");
       List<String> words = model.translate(source, Options.of(engine), Workers.CALLER).words();
       assertEquals(1, words.stream().filter("river"::equals).count(), words.toString());
     }
   }
 
-  @Test
-  void wordsStayInsideTheirTagsThoughTheMemoryHasNone() {
-    String output = text(MODEL, "monoa ga <b> iroc monob </b> wo <i> surud </i> 。");
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void wordsStayInsideTheirTagsThoughTheMemoryHasNone(Engine engine) {
+    String output = text(MODEL, "monoa ga <b> iroc monob </b> wo <i> surud </i> 。", engine);
     assertTrue(
         output.replace("the ", "").matches("(?=.*<b> thingb huec </b>).*<i> doesd </i>.*"), output);
   }
 
-  @Property(seed = "1", tries = 60)
+  @Property(seed = "1", tries = 150)
   void whateverCannotBeTranslatedIsCarriedOver(@ForAll long seed) {
     var random = new Random(seed);
     List<String> ordered = List.of("%s", "%d", "<b>", "</b>", "%qD", "(%x):");
@@ -175,7 +193,7 @@ class StatisticalModelTest {
             .limit(1 + random.nextInt(12))
             .toList();
     Options options =
-        Options.of(DECODERS.get(random.nextInt(3)))
+        Options.of(DECODERS.get(random.nextInt(DECODERS.size())))
             .withWeights(random.nextBoolean() ? Weights.TUNED : Weights.NOISY_CHANNEL);
     var source = Sentence.ofTokens(String.join(" ", words));
     for (var result : MODEL.nbest(source, 3, options, Workers.CALLER)) {
@@ -235,15 +253,16 @@ class StatisticalModelTest {
         () -> StatisticalTranslation.searchErrorRate(poor, good.subList(1, 24)));
   }
 
-  @Test
-  void aLongNearMatchChangesOnlyWhereItDiffers() {
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void aLongNearMatchChangesOnlyWhereItDiffers(Engine engine) {
     List<SentencePair> parts = ToyLanguage.pairs(5, 20, 12);
     String source = parts.stream().map(p -> p.source() + " ").collect(Collectors.joining());
     String target = parts.stream().map(p -> p.target() + " ").collect(Collectors.joining());
     var model = MODEL.extend(List.of(SentencePair.ofTokens(source, target)));
     assertEquals(
         target.replaceFirst("thingc", "thingd").strip(),
-        text(model, source.replaceFirst("monoc", "monod")));
+        text(model, source.replaceFirst("monoc", "monod"), engine));
   }
 
   @Test
@@ -261,9 +280,10 @@ class StatisticalModelTest {
                         + " 。 ")
             .collect(Collectors.joining());
     var source = Sentence.ofTokens(text);
-    assertEquals(
-        200,
-        MODEL.translate(source).words().stream().filter(w -> w.matches("\\d+")).distinct().count());
+    for (Engine engine : List.of(Engine.EXAMPLE, Engine.PHRASE)) {
+      List<String> words = translate(source, engine).words();
+      assertEquals(200, words.stream().filter(w -> w.matches("\\d+")).distinct().count());
+    }
     for (Engine engine : DECODERS) {
       var checks = new AtomicInteger();
       var cancelsSoon =
@@ -290,15 +310,102 @@ class StatisticalModelTest {
       assertArrayEquals(bytes(MODEL), bytes(train(workers)));
     }
     var model = MODEL.add(List.of(SentencePair.ofTokens("kappa ga surub 。", "the Imp doesb .")));
-    var read =
+    var phrases =
         ModelFile.EMPTY
-            .with("m", model::write)
-            .parse("m", in -> StatisticalModel.read(in, model.memory(), model.aligner()));
+            .with("p", MODEL.phraseModel(Workers.CALLER)::write)
+            .parse("p", PhraseModel::read);
+    var read = withoutPhraseModel(model).withPhraseModel(phrases);
     assertArrayEquals(bytes(model), bytes(read));
     for (SentencePair pair : ToyLanguage.pairs(6, 10, 12)) {
       var source = Sentence.ofTokens(pair.source().text().replaceFirst("mono.", "kappa"));
-      assertEquals(model.translate(source), read.translate(source));
+      for (Options options : List.of(Options.DEFAULT, Options.of(Engine.PHRASE))) {
+        assertEquals(
+            model.translate(source, options, Workers.CALLER),
+            read.translate(source, options, Workers.CALLER));
+      }
     }
+  }
+
+  private static StatisticalModel withoutPhraseModel(StatisticalModel model) {
+    return ModelFile.EMPTY
+        .with("m", model::write)
+        .parse("m", in -> StatisticalModel.read(in, model.memory(), model.aligner()));
+  }
+
+  @Test
+  void aModelWithoutItsPhraseModelLearnsTheSameOneWithDefaultWeights() throws IOException {
+    List<SentencePair> few = TRAINING.subList(0, 100);
+    var added = List.of(SentencePair.ofTokens("kappa ga surub 。", "the Imp doesb ."));
+    var untuned =
+        StatisticalModel.train(few, List.of(), TrainingOptions.DEFAULT, Workers.CALLER).add(added);
+    var read = withoutPhraseModel(untuned);
+    var cancelled =
+        new Progress() {
+          @Override
+          public void update(String stage, long done, long total) {}
+
+          @Override
+          public boolean cancelled() {
+            return true;
+          }
+        };
+    assertThrows(CancellationException.class, () -> read.phraseModel(new Workers(1, cancelled)));
+    assertArrayEquals(bytes(untuned), bytes(read));
+    assertNotEquals(
+        read.phraseModel(Workers.CALLER).weights(), MODEL.phraseModel(Workers.CALLER).weights());
+  }
+
+  @Test
+  void thePhraseEngineShowsItsPhrases() {
+    var source = Sentence.ofTokens("iroa monob ga iroc monod wo 7 de surue 。");
+    var result = translate(source, Engine.PHRASE);
+    assertEquals("the thingb huea doese the thingd huec at 7 .", result.text(Tokenizer.SPACES));
+    var phrases = result.steps().subList(0, result.steps().size() - 1);
+    assertEquals(result.words(), phrases.stream().flatMap(p -> p.words().stream()).toList());
+    assertEquals(
+        IntStream.range(0, source.size()).boxed().toList(),
+        phrases.stream().flatMap(p -> IntStream.range(p.from(), p.to()).boxed()).sorted().toList());
+    assertTrue(result.links().contains(6, result.words().indexOf("7")));
+    assertTrue(result.explain(Tokenizer.SPACES).get(0).startsWith("phrase ["));
+  }
+
+  @Test
+  void aStoredTranslationTakesTheInputsEndSpacesWhereTheyDiffer() {
+    var model = MODEL.add(List.of(SentencePair.ofTokens("monoa ga ", " Odd ")));
+    assertEquals(" Odd ", text(model, "monoa ga "));
+    assertEquals("\tOdd", text(model, "\tmonoa ga"));
+  }
+
+  @Test
+  void aDamagedPhraseModelIsRefusedOrStillTranslates() throws IOException {
+    var model =
+        StatisticalModel.train(
+            TRAINING.subList(0, 3), List.of(), TrainingOptions.DEFAULT, Workers.CALLER);
+    var zip = new ByteArrayOutputStream();
+    ModelFile.EMPTY.with("p", model.phraseModel(Workers.CALLER)::write).write(zip);
+    byte[] part =
+        ModelArchive.read(
+                new ByteArrayInputStream(zip.toByteArray()), "p", ModelFile.FORMAT_VERSION)
+            .get("p");
+    var random = new Random(1);
+    int refused = 0;
+    for (int trial = 0; trial < 150; trial++) {
+      byte[] damaged = part.clone();
+      damaged[Math.floorMod(random.nextInt(3000) - 1500, part.length)] = (byte) random.nextInt(256);
+      zip.reset();
+      ModelArchive.write(zip, Map.of("p", damaged), 1);
+      var file = ModelFile.read(new ByteArrayInputStream(zip.toByteArray()), "p");
+      PhraseModel read;
+      try {
+        read = file.parse("p", PhraseModel::read);
+      } catch (InputException e) {
+        refused++;
+        continue;
+      }
+      String source = TRAINING.get(trial % 3).source() + " monoa 5";
+      assertTrue(text(model.withPhraseModel(read), source, Engine.PHRASE).contains("5"));
+    }
+    assertTrue(refused > 50, "refused " + refused);
   }
 
   @Test

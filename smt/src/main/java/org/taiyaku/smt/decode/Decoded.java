@@ -7,28 +7,28 @@ import java.util.function.Supplier;
 import org.taiyaku.smt.Alignment;
 import org.taiyaku.smt.StatisticalTranslation.Step;
 
-/** A translation of a whole input: one trail for each of its pieces. */
+/** A translation of a whole input: one part for each of its pieces. */
 public final class Decoded {
   private final List<Piece> pieces;
-  private final List<Trail> trails;
+  private final List<Found> parts;
   private final Supplier<Wording> wording;
 
-  Decoded(List<Piece> pieces, List<Trail> trails, Supplier<Wording> wording) {
+  Decoded(List<Piece> pieces, List<Found> parts, Supplier<Wording> wording) {
     this.pieces = pieces;
-    this.trails = trails;
+    this.parts = parts;
     this.wording = wording;
   }
 
   /** The log-linear score. */
   public double score() {
-    return trails.stream().mapToDouble(Trail::score).sum();
+    return parts.stream().mapToDouble(Found::score).sum();
   }
 
-  /** The value of each {@link Feature}. */
+  /** The value of each feature. */
   public double[] features() {
-    var sums = new double[Feature.COUNT];
-    for (Trail trail : trails) {
-      double[] values = trail.draft().features();
+    var sums = parts.get(0).features().clone();
+    for (Found part : parts.subList(1, parts.size())) {
+      double[] values = part.features();
       for (int f = 0; f < sums.length; f++) {
         sums[f] += values[f];
       }
@@ -39,8 +39,8 @@ public final class Decoded {
   /** The words, cased. */
   public List<String> words() {
     Wording result = wording.get();
-    for (int p = 0; p < trails.size(); p++) {
-      result.append(trails.get(p).draft(), pieces.get(p).from(), trails.get(p).example());
+    for (int p = 0; p < parts.size(); p++) {
+      result.append(parts.get(p).draft(), pieces.get(p).from(), parts.get(p).casingExample());
     }
     return result.words();
   }
@@ -48,8 +48,8 @@ public final class Decoded {
   /** Which word produced each source word. The search has no doubts, so confidences are 1. */
   public Alignment links() {
     var links = new ArrayList<Alignment.Link>();
-    for (int p = 0, i = 0; p < trails.size(); p++) {
-      for (long cept : trails.get(p).draft().cepts) {
+    for (int p = 0, i = 0; p < parts.size(); p++) {
+      for (long cept : parts.get(p).draft().cepts) {
         for (long left = cept; left != 0; left = Bits.rest(left)) {
           links.add(new Alignment.Link(pieces.get(p).from() + Bits.first(left), i, 1));
         }
@@ -63,10 +63,10 @@ public final class Decoded {
   public OptionalInt example() {
     int best = Trail.NO_EXAMPLE;
     long most = 0;
-    for (Trail trail : trails) {
-      long uses = trails.stream().filter(other -> other.example() == trail.example()).count();
-      if (trail.example() != Trail.NO_EXAMPLE && uses > most) {
-        best = trail.example();
+    for (Found part : parts) {
+      long uses = parts.stream().filter(other -> other.example() == part.example()).count();
+      if (part.example() != Trail.NO_EXAMPLE && uses > most) {
+        best = part.example();
         most = uses;
       }
     }
@@ -76,13 +76,8 @@ public final class Decoded {
   /** Each piece's steps, from its start to its end. */
   public List<Step> steps() {
     var steps = new ArrayList<Step>();
-    for (int p = 0; p < trails.size(); p++) {
-      Piece piece = pieces.get(p);
-      int first = steps.size();
-      for (Trail at = trails.get(p); at != null; at = at.previous()) {
-        List<String> words = wording.get().append(at.draft(), piece.from(), at.example()).words();
-        steps.add(first, new Step(at.action(), piece.from(), piece.to(), words, at.score()));
-      }
+    for (int p = 0; p < parts.size(); p++) {
+      steps.addAll(parts.get(p).steps(pieces.get(p), wording));
     }
     return steps;
   }

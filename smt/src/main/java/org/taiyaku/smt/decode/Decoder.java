@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
@@ -15,6 +16,7 @@ import org.taiyaku.smt.memory.EditDistance;
 import org.taiyaku.smt.memory.SentenceIndex;
 import org.taiyaku.smt.model.Example;
 import org.taiyaku.smt.model.Models;
+import org.taiyaku.smt.phrase.Predictors;
 
 /**
  * Translates a sentence that is not empty: cuts it into pieces if it is long, gathers each piece's
@@ -34,33 +36,59 @@ public record Decoder(Models models, List<SentencePair> pairs) {
   /** Up to {@code count} translations with different words, best first; at least one. */
   public List<Decoded> decode(
       Sentence source, Options options, double[] weights, int count, Workers workers) {
+    Options effort =
+        source.size() <= Input.MAX_WORDS
+            ? options
+            : options.withClimbs(Math.min(options.climbs(), CLIMBS_PER_PIECE));
+    return byPieces(
+        source, count, input -> search(new Scorer(input, weights), effort, count, workers));
+  }
+
+  /** The same by the phrase-based search, whose weights are those of {@link PhraseFeature}. */
+  public List<Decoded> decodePhrases(
+      Sentence source,
+      Predictors predictors,
+      double[] weights,
+      int beam,
+      int count,
+      Workers workers) {
+    return byPieces(
+        source,
+        count,
+        input -> {
+          var scorer = new PhraseScorer(input, predictors, weights);
+          List<List<Phrase>> table = PhraseTable.of(scorer.shared, workers);
+          var search =
+              new PhraseSearch(scorer, table, beam, PhraseSearch.DISTORTION_LIMIT, workers);
+          return BestPaths.of(search.search(), count, scorer, workers);
+        });
+  }
+
+  /** Puts together what a search finds for each piece, best first. */
+  List<Decoded> byPieces(
+      Sentence source, int count, Function<Input, List<? extends Found>> search) {
     int[] ids = models.keys().input(source);
     List<String> words = source.words();
     List<Piece> pieces = Piece.cut(words, ids, guide(ids));
-    var lists = new ArrayList<List<Trail>>();
-    Options effort =
-        pieces.size() == 1
-            ? options
-            : options.withClimbs(Math.min(options.climbs(), CLIMBS_PER_PIECE));
+    var lists = new ArrayList<List<Found>>();
     for (Piece piece : pieces) {
-      var scorer = new Scorer(input(words, ids, piece), weights);
-      lists.add(search(scorer, effort, count, workers));
+      lists.add(List.copyOf(search.apply(input(words, ids, piece))));
     }
     // The runners-up differ from the best in one piece.
-    record Change(int piece, Trail trail, double loss) {}
+    record Change(int piece, Found found, double loss) {}
     var changes = new ArrayList<Change>();
     for (int p = 0; p < lists.size(); p++) {
-      List<Trail> list = lists.get(p);
-      for (Trail trail : list.subList(p == 0 ? 0 : 1, list.size())) {
-        changes.add(new Change(p, trail, list.get(0).score() - trail.score()));
+      List<Found> list = lists.get(p);
+      for (Found found : list.subList(p == 0 ? 0 : 1, list.size())) {
+        changes.add(new Change(p, found, list.get(0).score() - found.score()));
       }
     }
     changes.sort(Comparator.comparingDouble(Change::loss));
     var results = new ArrayList<Decoded>();
     for (Change change : changes.subList(0, Math.min(count, changes.size()))) {
-      var trails = new ArrayList<>(lists.stream().map(list -> list.get(0)).toList());
-      trails.set(change.piece, change.trail);
-      results.add(new Decoded(pieces, trails, () -> new Wording(models, pairs, source)));
+      var parts = new ArrayList<>(lists.stream().map(list -> list.get(0)).toList());
+      parts.set(change.piece, change.found);
+      results.add(new Decoded(pieces, parts, () -> new Wording(models, pairs, source)));
     }
     return results;
   }
@@ -70,15 +98,14 @@ public record Decoder(Models models, List<SentencePair> pairs) {
     List<Trail> ends =
         switch (options.engine()) {
           case EXAMPLE -> ExampleSearch.endPoints(scorer, options.climbs(), workers);
-          case GREEDY -> {
-            var gloss = new Trail(new Starts(scorer).gloss(), "gloss", null, Trail.NO_EXAMPLE);
-            yield List.of(new Climber(/* fullRescoring= */ false, workers).climb(gloss));
-          }
+          case GREEDY -> climb(new Starts(scorer).gloss(), "gloss", workers);
+          case SEEDED -> climb(new Starts(scorer).seed(), "stored phrases", workers);
           case BEAM -> {
             new BeamSearch(scorer, options.beam(), workers).search(results);
             yield List.of();
           }
-          case RETRIEVAL -> throw new IllegalArgumentException("retrieval does not decode");
+          case RETRIEVAL, PHRASE ->
+              throw new IllegalArgumentException(options.engine() + " has no word-based search");
         };
     ends.forEach(results::offer);
     if (count > 1 && !ends.isEmpty()) {
@@ -89,6 +116,11 @@ public record Decoder(Models models, List<SentencePair> pairs) {
       }
     }
     return results.trails();
+  }
+
+  private static List<Trail> climb(Draft start, String name, Workers workers) {
+    var trail = new Trail(start, name, null, Trail.NO_EXAMPLE);
+    return List.of(new Climber(/* fullRescoring= */ false, workers).climb(trail));
   }
 
   /** The score of a stored pair's target as a translation, aligned by Model 4. */

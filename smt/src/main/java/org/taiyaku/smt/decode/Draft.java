@@ -108,15 +108,7 @@ final class Draft {
 
   /** Whether placeholders that must keep their order do. */
   boolean keepsOrder() {
-    long seen = 0;
-    for (long cept : cepts) {
-      long ordered = cept & scorer.input.ordered;
-      if (ordered != 0 && ordered < seen) {
-        return false;
-      }
-      seen |= ordered;
-    }
-    return true;
+    return scorer.input.keepsOrder(cepts);
   }
 
   int[] ids() {

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.taiyaku.smt.memory.SentenceIndex.Occurrences;
 import org.taiyaku.smt.memory.SentenceIndex.Place;
 import org.taiyaku.smt.model.Example;
 import org.taiyaku.smt.model.Models;
@@ -21,13 +22,13 @@ final class Evidence {
   private static final double EXAMPLE_LINK_WEIGHT = 10;
 
   /** A stored translation of a span of the input. Each target word has a cept within the span. */
-  static final class Phrase {
+  static final class StoredPhrase {
     final long span;
     final int[] words;
     final long[] cepts;
     int count;
 
-    Phrase(long span, int[] words, long[] cepts) {
+    StoredPhrase(long span, int[] words, long[] cepts) {
       this.span = span;
       this.words = words;
       this.cepts = cepts;
@@ -39,7 +40,7 @@ final class Evidence {
   final LinkEvidence links;
 
   /** Those with the same span are side by side. */
-  final List<Phrase> phrases = new ArrayList<>();
+  final List<StoredPhrase> phrases = new ArrayList<>();
 
   /** The examples come best first. */
   Evidence(Models models, int[] input, List<Retrieved> examples) {
@@ -60,8 +61,8 @@ final class Evidence {
     }
     for (int from = 0; from < input.length; from++) {
       int length = 1;
-      for (List<Place> places : models.index().occurrences(input, from, SAMPLE)) {
-        addPhrase(models.examples(), from, length++, places);
+      for (Occurrences found : models.index().occurrences(input, from, SAMPLE)) {
+        addPhrase(models.examples(), from, length++, found.sample());
       }
     }
   }
@@ -74,7 +75,7 @@ final class Evidence {
   private void addPhrase(List<Example> stored, int from, int length, List<Place> places) {
     double weight = length * length / (places.size() + 2.0);
     var coverages = new ArrayList<Coverage>();
-    Map<List<Integer>, Phrase> translations = new LinkedHashMap<>();
+    Map<List<Integer>, StoredPhrase> translations = new LinkedHashMap<>();
     for (Place place : places) {
       Example example = stored.get(place.index());
       int start = place.position();
@@ -99,7 +100,7 @@ final class Evidence {
         .forEach(phrases::add);
   }
 
-  private static Phrase phrase(Example example, Coverage coverage, int from, int[] targets) {
+  private static StoredPhrase phrase(Example example, Coverage coverage, int from, int[] targets) {
     int[] words = Arrays.copyOfRange(example.target, coverage.first, coverage.last + 1);
     var cepts = new long[words.length];
     for (int n = 0; n < targets.length; n++) {
@@ -107,6 +108,6 @@ final class Evidence {
         cepts[targets[n] - coverage.first] |= Bits.of(from + n);
       }
     }
-    return new Phrase(Bits.range(from, from + targets.length), words, cepts);
+    return new StoredPhrase(Bits.range(from, from + targets.length), words, cepts);
   }
 }

@@ -152,6 +152,19 @@ final class Input {
     return allowed;
   }
 
+  /** Whether some cepts have the {@link #ordered} words in their order. */
+  boolean keepsOrder(long[] cepts) {
+    long seen = 0;
+    for (long cept : cepts) {
+      long mine = cept & ordered;
+      if (mine != 0 && mine < seen) {
+        return false;
+      }
+      seen |= mine;
+    }
+    return true;
+  }
+
   /** log t(f | e). */
   double logT(int j, int word) {
     double trained = models.trained().channel.logT(ids[j], word);

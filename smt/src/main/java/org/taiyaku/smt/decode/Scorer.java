@@ -79,7 +79,7 @@ final class Scorer {
     input.evidence.phrases.forEach(this::addPhrase);
   }
 
-  private void addPhrase(Evidence.Phrase phrase) {
+  private void addPhrase(Evidence.StoredPhrase phrase) {
     var option = new Option(phrase.span, words(phrase.words), phrase.cepts);
     boolean legal = nullWord.accepts(option.nulls);
     for (int i = 0; i < option.words.length; i++) {

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.smt.decode.Scorer.Option;
 import org.taiyaku.smt.model.Example;
 import org.taiyaku.smt.model.Keys;
@@ -57,21 +59,57 @@ final class Starts {
 
   /** Each word's likeliest translation, in the source's order (Germann et al. 2001). */
   Draft gloss() {
-    var words = new ArrayList<TargetWord>();
-    var cepts = new long[scorer.length];
+    return endToEnd(new Option[scorer.length], 0);
+  }
+
+  /**
+   * The longest stored phrases that fit, each with its commonest translation, in the source's order
+   * and with a gloss between them (Marcu 2001).
+   */
+  Draft seed() {
+    List<Option> longestFirst =
+        scorer.phrases.stream()
+            .flatMap(List::stream)
+            .filter(option -> Long.bitCount(option.span) > 1)
+            .sorted(Comparator.comparingInt(option -> -Long.bitCount(option.span)))
+            .toList();
+    var starting = new Option[scorer.length];
+    long covered = 0;
     long nulls = 0;
-    for (int j = 0; j < scorer.length; j++) {
+    for (Option option : longestFirst) {
+      if ((option.span & covered) == 0
+          && scorer.nullWord.accepts(nulls | option.nulls)
+          && scorer.input.keepsOrder(option.cepts)) {
+        starting[Bits.first(option.span)] = option;
+        covered |= option.span;
+        nulls |= option.nulls;
+      }
+    }
+    return endToEnd(starting, nulls);
+  }
+
+  /** The phrases that start at some positions, whose nulls are given, and a gloss of the rest. */
+  private Draft endToEnd(@Nullable Option[] starting, long phraseNulls) {
+    var words = new ArrayList<TargetWord>();
+    var cepts = LongStream.builder();
+    long nulls = phraseNulls;
+    int j = 0;
+    while (j < scorer.length) {
+      Option phrase = starting[j];
       TargetWord word = scorer.candidates[j][0];
-      if (scorer.input.likelihood(j, Keys.NULL) > scorer.input.likelihood(j, word.id)
+      if (phrase != null) {
+        words.addAll(Arrays.asList(phrase.words));
+        Arrays.stream(phrase.cepts).forEach(cepts);
+      } else if (scorer.input.likelihood(j, Keys.NULL) > scorer.input.likelihood(j, word.id)
           && scorer.nullWord.accepts(nulls | Bits.of(j))) {
         nulls |= Bits.of(j);
       } else {
-        cepts[words.size()] = Bits.of(j);
         words.add(word);
+        cepts.add(Bits.of(j));
       }
+      j += phrase == null ? 1 : Long.bitCount(phrase.span);
     }
-    return new Draft(
-        scorer, words.toArray(TargetWord[]::new), Arrays.copyOf(cepts, words.size()), nulls);
+    return new Draft(scorer, words.toArray(TargetWord[]::new), cepts.build().toArray(), nulls);
   }
 
   /** The paper's start: an example's whole translation, aligned to the input by Model 4. */

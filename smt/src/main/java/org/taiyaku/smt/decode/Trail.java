@@ -1,6 +1,10 @@
 package org.taiyaku.smt.decode;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.taiyaku.smt.StatisticalTranslation.Step;
 
 /**
  * A draft and how it came about.
@@ -8,14 +12,35 @@ import org.jspecify.annotations.Nullable;
  * @param action what made the draft
  * @param example the place in the memory of the example that the trail starts from, or -1
  */
-record Trail(Draft draft, String action, @Nullable Trail previous, int example) {
+record Trail(Draft draft, String action, @Nullable Trail previous, int example) implements Found {
   static final int NO_EXAMPLE = -1;
 
   Trail then(String nextAction, Draft next) {
     return new Trail(next, nextAction, this, example);
   }
 
-  double score() {
+  @Override
+  public double score() {
     return draft.score;
+  }
+
+  @Override
+  public double[] features() {
+    return draft.features();
+  }
+
+  @Override
+  public int casingExample() {
+    return example;
+  }
+
+  @Override
+  public List<Step> steps(Piece piece, Supplier<Wording> wording) {
+    var steps = new ArrayList<Step>();
+    for (Trail at = this; at != null; at = at.previous) {
+      List<String> words = wording.get().append(at.draft, piece.from(), example).words();
+      steps.add(0, new Step(at.action, piece.from(), piece.to(), words, at.score()));
+    }
+    return steps;
   }
 }

@@ -73,6 +73,11 @@ final class Wording {
     return null;
   }
 
+  /** Some words of the input. */
+  String source(int from, int to) {
+    return String.join(" ", source.words().subList(from, to));
+  }
+
   List<String> words() {
     return models.casing().capitalise(words, settled, source);
   }

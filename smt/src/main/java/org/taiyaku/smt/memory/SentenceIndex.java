@@ -32,6 +32,9 @@ public final class SentenceIndex {
   /** Where a phrase starts: a sentence's number in the corpus, and a position in it. */
   public record Place(int index, int position) {}
 
+  /** How often a phrase occurs, and some or all of the places. */
+  public record Occurrences(long total, List<Place> sample) {}
+
   private final List<Shard> shards;
   private final int size;
   private final int longestPhrase;
@@ -113,11 +116,11 @@ public final class SentenceIndex {
   }
 
   /**
-   * Where the words from {@code from} on occur: one list for the first word, one for the first two,
+   * Where the words from {@code from} on occur: an entry for the first word, one for the first two,
    * and so on while there are any. A common phrase gets an even sample of about {@code limit}.
    */
-  public List<List<Place>> occurrences(int[] words, int from, int limit) {
-    var result = new ArrayList<List<Place>>();
+  public List<Occurrences> occurrences(int[] words, int from, int limit) {
+    var result = new ArrayList<Occurrences>();
     var lows = new int[shards.size()];
     int[] highs = shards.stream().mapToInt(shard -> shard.suffixes.size()).toArray();
     for (int n = 0; n < longestPhrase && from + n < words.length && words[from + n] >= 0; n++) {
@@ -143,9 +146,24 @@ public final class SentenceIndex {
                   shard.first + shard.suffixes.sentence(rank), shard.suffixes.position(rank)));
         }
       }
-      result.add(places);
+      result.add(new Occurrences(total, places));
     }
     return result;
+  }
+
+  /** How often a phrase occurs. Only as many of its words count as the index can tell apart. */
+  public long count(int[] phrase) {
+    long total = 0;
+    for (Shard shard : shards) {
+      int low = 0;
+      int high = shard.suffixes.size();
+      for (int n = 0; n < Math.min(phrase.length, longestPhrase) && low < high; n++) {
+        low = shard.suffixes.lowerBound(low, high, n, phrase[n]);
+        high = shard.suffixes.lowerBound(low, high, n, phrase[n] + 1);
+      }
+      total += high - low;
+    }
+    return total;
   }
 
   /** Scores one sentence against a query that is not empty. */

@@ -7,6 +7,8 @@ final class SuffixArray {
   private final int[][] sentences;
   // A place is a sentence's number in the high half and a position in the low half.
   private final long[] places;
+  // The first rank of each word, which spares the longest of a phrase's binary searches.
+  private final int[] firstRanks;
 
   /** Sorts by radix, from the last word that counts to the first. */
   SuffixArray(int[][] sentences, int vocabularySize, int depth) {
@@ -19,8 +21,9 @@ final class SuffixArray {
     }
     var spare = new long[sorted.length];
     var keys = new int[sorted.length];
+    var starts = new int[vocabularySize + 2];
     for (int offset = depth - 1; offset >= 0; offset--) {
-      var starts = new int[vocabularySize + 2];
+      Arrays.fill(starts, 0);
       for (int p = 0; p < sorted.length; p++) {
         keys[p] = word(sorted[p], offset) + 1;
         starts[keys[p] + 1]++;
@@ -36,6 +39,7 @@ final class SuffixArray {
       spare = swap;
     }
     places = sorted;
+    firstRanks = starts; // Each key's start has moved on to the next key's.
   }
 
   int size() {
@@ -52,6 +56,9 @@ final class SuffixArray {
 
   /** In a range that agrees before {@code offset}, the first rank with at least that word there. */
   int lowerBound(int from, int to, int offset, int word) {
+    if (offset == 0) {
+      return firstRanks[Math.min(word, firstRanks.length - 1)];
+    }
     int low = from;
     for (int high = to; low < high; ) {
       int middle = (low + high) >>> 1;

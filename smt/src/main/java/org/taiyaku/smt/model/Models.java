@@ -48,6 +48,8 @@ public record Models(
 
     private final SentenceIndex index;
     private final int[] targetFrequencies;
+    private final List<int[]> targets;
+    private final Lazy<SentenceIndex> targetIndex = new Lazy<>();
 
     private Trained(Model4 channel, NgramModel language, List<Example> examples) {
       this.channel = channel;
@@ -62,6 +64,12 @@ public record Models(
         }
       }
       index = new SentenceIndex(LONGEST_PHRASE).addShard(sources(examples));
+      targets = examples.stream().map(example -> example.target).toList();
+    }
+
+    /** The training pairs' targets. Only the phrase-based decoder pays for indexing them. */
+    public SentenceIndex targets(Workers workers) {
+      return targetIndex.get(() -> new SentenceIndex(LONGEST_PHRASE).addShard(targets), workers);
     }
 
     /** About how many training pairs have a target word. */

@@ -1,6 +1,7 @@
 package org.taiyaku.smt.tune;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -9,20 +10,26 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Metric;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.StatisticalModel.Engine;
 import org.taiyaku.smt.StatisticalModel.Options;
+import org.taiyaku.smt.decode.Decoded;
 import org.taiyaku.smt.decode.Decoder;
 import org.taiyaku.smt.decode.Feature;
+import org.taiyaku.smt.decode.PhraseFeature;
+import org.taiyaku.smt.phrase.Predictors;
 import org.taiyaku.smt.tune.MinimumRisk.Candidate;
 
 /**
- * Tunes one set of weights for all decoders. Each round adds one decoder's n-best lists to a pool
- * and optimises over the pool; the example-based and the beam decoder take equal turns.
+ * Tunes weights. Each round adds one decoder's n-best lists to a pool and optimises over the pool.
+ * The word-based decoders share one set, for which the example-based and the beam decoder take
+ * equal turns. The phrase-based decoder has its own.
  */
 public final class Tuner {
   private static final List<Engine> ROUNDS = List.of(Engine.EXAMPLE, Engine.BEAM);
+  private static final int PHRASE_ROUNDS = 2;
   private static final int LIST_SIZE = 50;
   private static final int FEWEST_SENTENCES = 20;
   // Bounds the time that tuning takes, however large the development set.
@@ -46,30 +53,55 @@ public final class Tuner {
     references = pairs.stream().map(p -> Metric.BLEU.against(List.of(p.target().words()))).toList();
   }
 
-  /** The tuned weights, or the defaults if there are too few sentences to learn from. */
+  /** The word-based decoders' weights, or the defaults if there are too few sentences. */
   public double[] tune(Decoder decoder) {
-    double[] weights = Feature.defaultWeights();
+    List<Search> rounds =
+        ROUNDS.stream()
+            .<Search>map(
+                engine ->
+                    (source, weights) ->
+                        decoder.decode(source, Options.of(engine), weights, LIST_SIZE, workers))
+            .toList();
+    return tune(rounds, Feature.defaultWeights(), Feature.floors());
+  }
+
+  /** The same for the phrase-based decoder. */
+  public double[] tunePhrases(Decoder decoder, Predictors predictors) {
+    int beam = Options.of(Engine.PHRASE).beam();
+    Search search =
+        (source, weights) ->
+            decoder.decodePhrases(source, predictors, weights, beam, LIST_SIZE, workers);
+    return tune(
+        Collections.nCopies(PHRASE_ROUNDS, search),
+        PhraseFeature.defaultWeights(),
+        PhraseFeature.floors());
+  }
+
+  private interface Search {
+    List<Decoded> nbest(Sentence source, double[] weights);
+  }
+
+  private double[] tune(List<Search> rounds, double[] defaults, double[] floors) {
+    double[] weights = defaults;
     if (pairs.size() < FEWEST_SENTENCES) {
       return weights;
     }
     List<List<Candidate>> pool =
         pairs.stream().<List<Candidate>>map(p -> new ArrayList<>()).toList();
-    for (Engine engine : ROUNDS) {
+    for (Search search : rounds) {
       double[] current = weights;
       List<List<Candidate>> lists =
-          forEachPair("Tuning weights", s -> candidates(decoder, engine, current, s));
+          forEachPair("Tuning weights", s -> candidates(search, current, s));
       for (int s = 0; s < pairs.size(); s++) {
         pool.get(s).addAll(lists.get(s));
       }
-      weights = new MinimumRisk(pool, Feature.defaultWeights()).optimise(weights, Feature.floors());
+      weights = new MinimumRisk(pool, defaults).optimise(weights, floors);
     }
     return weights;
   }
 
-  private List<Candidate> candidates(Decoder decoder, Engine engine, double[] weights, int s) {
-    return decoder
-        .decode(pairs.get(s).source(), Options.of(engine), weights, LIST_SIZE, workers)
-        .stream()
+  private List<Candidate> candidates(Search search, double[] weights, int s) {
+    return search.nbest(pairs.get(s).source(), weights).stream()
         .map(c -> new Candidate(c.features(), references.get(s).apply(c.words())))
         .toList();
   }

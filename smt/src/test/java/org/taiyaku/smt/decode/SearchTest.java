@@ -1,5 +1,6 @@
 package org.taiyaku.smt.decode;
 
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -9,6 +10,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -39,7 +41,7 @@ class SearchTest {
               .map(links -> Alignment.parse(links, "", 1))
               .toList());
 
-  private static Decoder decoder(List<SentencePair> pairs, List<Alignment> links) {
+  static Decoder decoder(List<SentencePair> pairs, List<Alignment> links) {
     return new Decoder(Models.train(pairs, links, 4, Workers.CALLER), pairs);
   }
 
@@ -82,8 +84,9 @@ class SearchTest {
     var starts = new Starts(scorer);
     Retrieved example = scorer.input.evidence.examples.get(random.nextInt(20));
     Draft draft =
-        switch (random.nextInt(3)) {
+        switch (random.nextInt(4)) {
           case 0 -> starts.gloss();
+          case 2 -> starts.seed();
           case 1 -> starts.patched(example);
           default -> starts.aligned(example.example.target);
         };
@@ -119,6 +122,27 @@ class SearchTest {
       }
     }
     assertEquals(EnumSet.allOf(Operator.class), checked);
+  }
+
+  @Test
+  void theSeedIsTheLongestStoredPhrasesEndToEnd() {
+    Decoder decoder =
+        decoder(
+            List.of(
+                SentencePair.ofTokens("a b c", "z y x"),
+                SentencePair.ofTokens("c d", "w z"),
+                SentencePair.ofTokens("e f", "v u")),
+            List.of("0-2 1-1 2-0", "0-1 1-0", "0-1 1-0").stream()
+                .map(links -> Alignment.parse(links, "", 1))
+                .toList());
+    var starts =
+        new Starts(
+            scorer(decoder, List.of("e", "f", "a", "b", "c", "d"), 0, Feature.noisyChannel()));
+    IntFunction<String> spelling = decoder.models().keys()::targetWord;
+    assertEquals(
+        "vuzyxw", Arrays.stream(starts.seed().ids()).mapToObj(spelling).collect(joining()));
+    assertEquals(
+        "uvxyzw", Arrays.stream(starts.gloss().ids()).mapToObj(spelling).collect(joining()));
   }
 
   @Property(seed = "2", tries = 25)
