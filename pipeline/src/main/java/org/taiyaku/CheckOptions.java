@@ -1,5 +1,6 @@
 package org.taiyaku;
 
+import java.util.Objects;
 import java.util.OptionalDouble;
 import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.OmissionDetector.Score;
@@ -26,6 +27,7 @@ public final class CheckOptions {
 
   /** Chooses the score. */
   public CheckOptions withScore(Score score) {
+    Objects.requireNonNull(score, "score");
     return new CheckOptions(score, threshold, seed);
   }
 

@@ -202,7 +202,7 @@ public final class Taiyaku {
 
   /** Returns a model that uses a corrected pair at once. It shares this one's data. */
   public Taiyaku add(String source, String translation) {
-    return add(List.of(Segment.of("pair", 1, "", source, translation)), Workers.CALLER);
+    return add(List.of(Segment.of(source, translation)), Workers.CALLER);
   }
 
   /** Returns a model that uses corrected pairs at once, and warns of each that is unusable. */

@@ -1,5 +1,6 @@
 package org.taiyaku;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.nmt.NeuralOptions;
@@ -41,11 +42,13 @@ public final class TrainOptions {
 
   /** Chooses the engines. */
   public TrainOptions withEngines(Engines engines) {
+    Objects.requireNonNull(engines, "engines");
     return new TrainOptions(engines, development, tokenized, neural, seed);
   }
 
   /** Tunes on these pairs, and sets none of the corpus aside. */
   public TrainOptions withDevelopment(Corpus development) {
+    Objects.requireNonNull(development, "development");
     return new TrainOptions(engines, development, tokenized, neural, seed);
   }
 
@@ -58,6 +61,7 @@ public final class TrainOptions {
    * Sets the network's sizes, its schedule and its checkpoints. Its seed is {@link #withSeed}'s.
    */
   public TrainOptions withNeural(NeuralOptions neural) {
+    Objects.requireNonNull(neural, "neural");
     return new TrainOptions(engines, development, tokenized, neural, seed);
   }
 

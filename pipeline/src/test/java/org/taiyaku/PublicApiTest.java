@@ -43,6 +43,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Name;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -148,6 +149,13 @@ class PublicApiTest {
     for (Class<?> type : library.exportedTypes()) {
       assertEquals(Set.of(), hiddenTypesNamedBy(type), type.getName());
     }
+  }
+
+  /** The module's own annotation is not seen on the class path. */
+  @ParameterizedTest
+  @EnumSource
+  void thePackageIsNullMarked(Library library) {
+    assertTrue(library.member.getPackage().isAnnotationPresent(NullMarked.class));
   }
 
   @Test

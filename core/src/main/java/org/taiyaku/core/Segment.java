@@ -54,6 +54,11 @@ public record Segment(
     return new Segment(file, line, id, source, target, State.TRANSLATED, "");
   }
 
+  /** A pair that comes from no file. */
+  public static Segment of(String source, String target) {
+    return of("pair", 1, "", source, target);
+  }
+
   /** A record that keeps its place in a batch although it could not be read. */
   public static Segment unreadable(String file, long line, String source, String problem) {
     return new Segment(file, line, "", source, "", State.UNTRANSLATED, problem);

@@ -4,6 +4,7 @@ import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A text with its words marked. Words are the unit of links, edit distance and omissions. The text
@@ -99,7 +100,7 @@ public final class Sentence {
   }
 
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return other instanceof Sentence that
         && text.equals(that.text)
         && Arrays.equals(bounds, that.bounds);

@@ -3,10 +3,13 @@ package org.taiyaku.core;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -29,6 +32,8 @@ public final class Workers implements AutoCloseable {
   private final int threads;
   private final Progress progress;
   private final @Nullable ForkJoinPool pool;
+  // On a thread of the pool: whether the caller that it now works for was interrupted.
+  private final ThreadLocal<@Nullable AtomicBoolean> interruptedCall = new ThreadLocal<>();
 
   /** Uses up to {@code threads} threads. With one, work runs on the calling thread. */
   public Workers(int threads, Progress progress) {
@@ -55,9 +60,13 @@ public final class Workers implements AutoCloseable {
     return progress;
   }
 
-  /** Throws {@link CancellationException} if the caller has cancelled. */
+  /**
+   * Throws {@link CancellationException} if the caller has cancelled or interrupted this thread.
+   */
   public void checkCancelled() {
-    if (progress.cancelled()) {
+    AtomicBoolean call = interruptedCall.get();
+    boolean interrupted = call == null ? Thread.currentThread().isInterrupted() : call.get();
+    if (progress.cancelled() || interrupted) {
       throw new CancellationException("cancelled");
     }
   }
@@ -67,6 +76,7 @@ public final class Workers implements AutoCloseable {
    * a failure no new task starts, and the failure is thrown once the running ones have ended.
    */
   public void forEach(int count, IntConsumer task) {
+    checkCancelled();
     if (pool == null || count <= 1) {
       for (int i = 0; i < count; i++) {
         checkCancelled();
@@ -76,15 +86,21 @@ public final class Workers implements AutoCloseable {
     }
     var next = new AtomicInteger();
     var failure = new AtomicReference<@Nullable Throwable>();
+    AtomicBoolean interrupted =
+        Objects.requireNonNullElseGet(interruptedCall.get(), AtomicBoolean::new);
     Runnable drain =
         () -> {
+          AtomicBoolean outer = interruptedCall.get();
           try {
+            interruptedCall.set(interrupted);
             for (int i; failure.get() == null && (i = next.getAndIncrement()) < count; ) {
               checkCancelled();
               task.accept(i);
             }
           } catch (RuntimeException | Error e) {
             failure.compareAndSet(null, e);
+          } finally {
+            interruptedCall.set(outer);
           }
         };
     var lanes = new ArrayList<ForkJoinTask<?>>();
@@ -94,7 +110,17 @@ public final class Workers implements AutoCloseable {
     if (ForkJoinTask.getPool() == pool) {
       ForkJoinTask.invokeAll(lanes);
     } else {
-      pool.submit(() -> ForkJoinTask.invokeAll(lanes)).join();
+      ForkJoinTask<?> all = pool.submit(() -> ForkJoinTask.invokeAll(lanes));
+      try {
+        all.get();
+      } catch (InterruptedException e) {
+        interrupted.set(true);
+        failure.compareAndSet(null, new CancellationException("cancelled"));
+        all.quietlyJoin();
+        Thread.currentThread().interrupt();
+      } catch (ExecutionException e) {
+        failure.compareAndSet(null, e.getCause());
+      }
     }
     if (failure.get() instanceof RuntimeException e) {
       throw e;

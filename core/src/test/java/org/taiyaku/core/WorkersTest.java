@@ -3,13 +3,44 @@ package org.taiyaku.core;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkersTest {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 4})
+  @Timeout(60)
+  void anInterruptCancelsAndStaysSet(int threads) {
+    Thread caller = Thread.currentThread();
+    try (var workers = new Workers(threads, Progress.NONE)) {
+      assertThrows(
+          CancellationException.class,
+          () ->
+              workers.forEach(
+                  2,
+                  i -> {
+                    if (i == 0) {
+                      caller.interrupt();
+                    }
+                    // Only the interrupt can end a task that is under way.
+                    workers.forEach(
+                        2,
+                        j -> {
+                          while (true) {
+                            workers.checkCancelled();
+                          }
+                        });
+                  }));
+    } finally {
+      assertTrue(Thread.interrupted());
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 8})
   void nestedWorkKeepsItsOrder(int threads) {

@@ -150,6 +150,8 @@ public final class AtomicFiles {
       reason = "its directory does not exist";
     } else if (cause instanceof AccessDeniedException) {
       reason = "permission denied";
+    } else if (reason == null) {
+      reason = cause.getClass().getSimpleName();
     }
     return new IOException(path + ": cannot be written: " + reason, cause);
   }

@@ -1,0 +1,5 @@
+/** Text, corpora, metrics, the model file, and the interfaces between modules. */
+@NullMarked
+package org.taiyaku.core;
+
+import org.jspecify.annotations.NullMarked;

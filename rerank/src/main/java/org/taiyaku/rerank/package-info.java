@@ -1,0 +1,5 @@
+/** The {@link OmissionDetector} and the {@link Reranker}, for any engine's translations. */
+@NullMarked
+package org.taiyaku.rerank;
+
+import org.jspecify.annotations.NullMarked;
