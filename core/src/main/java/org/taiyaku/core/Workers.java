@@ -3,9 +3,10 @@ package org.taiyaku.core;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.RandomAccess;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
@@ -32,8 +33,8 @@ public final class Workers implements AutoCloseable {
   private final int threads;
   private final Progress progress;
   private final @Nullable ForkJoinPool pool;
-  // On a thread of the pool: whether the caller that it now works for was interrupted.
-  private final ThreadLocal<@Nullable AtomicBoolean> interruptedCall = new ThreadLocal<>();
+  // For each busy thread of the pool: whether the caller that it now works for was interrupted.
+  private final Map<Thread, AtomicBoolean> interruptedCalls = new ConcurrentHashMap<>();
 
   /** Uses up to {@code threads} threads. With one, work runs on the calling thread. */
   public Workers(int threads, Progress progress) {
@@ -64,7 +65,7 @@ public final class Workers implements AutoCloseable {
    * Throws {@link CancellationException} if the caller has cancelled or interrupted this thread.
    */
   public void checkCancelled() {
-    AtomicBoolean call = interruptedCall.get();
+    AtomicBoolean call = interruptedCalls.get(Thread.currentThread());
     boolean interrupted = call == null ? Thread.currentThread().isInterrupted() : call.get();
     if (progress.cancelled() || interrupted) {
       throw new CancellationException("cancelled");
@@ -87,12 +88,11 @@ public final class Workers implements AutoCloseable {
     var next = new AtomicInteger();
     var failure = new AtomicReference<@Nullable Throwable>();
     AtomicBoolean interrupted =
-        Objects.requireNonNullElseGet(interruptedCall.get(), AtomicBoolean::new);
+        interruptedCalls.getOrDefault(Thread.currentThread(), new AtomicBoolean());
     Runnable drain =
         () -> {
-          AtomicBoolean outer = interruptedCall.get();
+          AtomicBoolean outer = interruptedCalls.put(Thread.currentThread(), interrupted);
           try {
-            interruptedCall.set(interrupted);
             for (int i; failure.get() == null && (i = next.getAndIncrement()) < count; ) {
               checkCancelled();
               task.accept(i);
@@ -100,7 +100,7 @@ public final class Workers implements AutoCloseable {
           } catch (RuntimeException | Error e) {
             failure.compareAndSet(null, e);
           } finally {
-            interruptedCall.set(outer);
+            interruptedCalls.compute(Thread.currentThread(), (thread, inner) -> outer);
           }
         };
     var lanes = new ArrayList<ForkJoinTask<?>>();
