@@ -34,7 +34,8 @@ import org.taiyaku.smt.Aligner;
  * thread. It prints the longest gaps of each job, with the places that asked before and after.
  *
  * <pre>
- * learn SOURCE TARGET PAIRS    train with a tiny network, and align and check with no model
+ * train SOURCE TARGET PAIRS    train every engine, with a tiny network
+ * learn SOURCE TARGET PAIRS    align and check with no model
  * use SOURCE TARGET MODEL      translate, check, align, rerank and add, with 1,000-word sentences
  * </pre>
  */
@@ -104,19 +105,21 @@ public final class Cancellation {
   /** See the class's description for the arguments. */
   public static void main(String[] args) throws IOException {
     List<Segment> corpus = Corpus.of(Path.of(args[1]), Path.of(args[2])).readAll();
-    if (args[0].equals("learn")) {
+    if (args[0].equals("train")) { train(corpus.subList(0, Integer.parseInt(args[3]))); } else if (args[0].equals("learn")) {
       learn(corpus.subList(0, Integer.parseInt(args[3])));
     } else {
       use(corpus, Taiyaku.load(Path.of(args[3])));
     }
   }
 
-  private static void learn(List<Segment> corpus) throws IOException {
+  private static void train(List<Segment> corpus) throws IOException {
     var options =
         TrainOptions.DEFAULT.withNeural(NeuralOptions.DEFAULT.withSizes(16, 16, 16).withEpochs(1));
     measure("train", Long.MAX_VALUE, workers -> Taiyaku.train(Corpus.of(corpus), options, workers));
-    measure(
-        "check alone",
+    }
+
+ private static void learn(List<Segment> corpus) throws IOException {
+ measure("check alone",
         Long.MAX_VALUE,
         workers -> Taiyaku.checkCorpus(corpus, CheckOptions.DEFAULT, false, workers));
     for (Aligner.Method method : List.of(Aligner.Method.BEST, Aligner.Method.IBM5)) {
