@@ -58,7 +58,7 @@ final class Training {
     if (model.has(Part.FORWARD)) {
       var links =
           model.get(Part.ALIGNER).alignAll(split.training(), Aligner.Symmetrization.UNION, workers);
-      model = model.with(Part.SHORTLIST, Shortlist.learn(split.training(), links));
+      model = model.with(Part.SHORTLIST, Shortlist.learn(workers.watched(split.training()), links));
     }
     var models = Checking.models(model, OmissionDetector.Score.BEST);
     model =
@@ -69,15 +69,16 @@ final class Training {
   }
 
   private Split read(Corpus corpus) throws IOException {
-    List<Segment> segments = corpus.readAll();
-    List<Segment> held = options.development == null ? List.of() : options.development.readAll();
+    List<Segment> segments = corpus.readAll(workers);
+    List<Segment> held =
+        options.development == null ? List.of() : options.development.readAll(workers);
     Tokenizers learned = Tokenizers.learn(segments, workers);
     Tokenizers used = options.tokenized ? Tokenizers.SPACES : learned;
     List<SentencePair> pairs =
         UsablePairs.select(segments, used.pairs(segments, workers), workers.progress());
     Split split =
         options.development == null
-            ? Split.of(pairs, options.seed)
+            ? Split.of(workers.watched(pairs), options.seed)
             : new Split(
                 pairs,
                 UsablePairs.select(held, used.pairs(held, workers), workers.progress()),

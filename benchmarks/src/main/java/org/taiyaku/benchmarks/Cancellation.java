@@ -34,9 +34,9 @@ import org.taiyaku.smt.Aligner;
  * thread. It prints the longest gaps of each job, with the places that asked before and after.
  *
  * <pre>
- * train SOURCE TARGET PAIRS    train every engine, with a tiny network
- * learn SOURCE TARGET PAIRS    align and check with no model
- * use SOURCE TARGET MODEL      translate, check, align, rerank and add, with 1,000-word sentences
+ * train SOURCE TARGET PAIRS ENGINES    train ALL, NEURAL or STATISTICAL, with a tiny network
+ * learn SOURCE TARGET PAIRS            align and check with no model
+ * use SOURCE TARGET MODEL              translate, check, align, rerank and add 1,000 words
  * </pre>
  */
 public final class Cancellation {
@@ -105,21 +105,26 @@ public final class Cancellation {
   /** See the class's description for the arguments. */
   public static void main(String[] args) throws IOException {
     List<Segment> corpus = Corpus.of(Path.of(args[1]), Path.of(args[2])).readAll();
-    if (args[0].equals("train")) { train(corpus.subList(0, Integer.parseInt(args[3]))); } else if (args[0].equals("learn")) {
+    if (args[0].equals("train")) {
+      train(corpus.subList(0, Integer.parseInt(args[3])), TrainOptions.Engines.valueOf(args[4]));
+    } else if (args[0].equals("learn")) {
       learn(corpus.subList(0, Integer.parseInt(args[3])));
     } else {
       use(corpus, Taiyaku.load(Path.of(args[3])));
     }
   }
 
-  private static void train(List<Segment> corpus) throws IOException {
+  private static void train(List<Segment> corpus, TrainOptions.Engines engines) throws IOException {
     var options =
-        TrainOptions.DEFAULT.withNeural(NeuralOptions.DEFAULT.withSizes(16, 16, 16).withEpochs(1));
+        TrainOptions.DEFAULT
+            .withEngines(engines)
+            .withNeural(NeuralOptions.DEFAULT.withSizes(16, 16, 16).withEpochs(1));
     measure("train", Long.MAX_VALUE, workers -> Taiyaku.train(Corpus.of(corpus), options, workers));
-    }
+  }
 
- private static void learn(List<Segment> corpus) throws IOException {
- measure("check alone",
+  private static void learn(List<Segment> corpus) throws IOException {
+    measure(
+        "check alone",
         Long.MAX_VALUE,
         workers -> Taiyaku.checkCorpus(corpus, CheckOptions.DEFAULT, false, workers));
     for (Aligner.Method method : List.of(Aligner.Method.BEST, Aligner.Method.IBM5)) {
