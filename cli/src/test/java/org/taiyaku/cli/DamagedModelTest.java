@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
-import net.jqwik.api.Disabled;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -196,7 +195,6 @@ class DamagedModelTest {
         new Workers(1, stop));
   }
 
-  @Disabled("Checkpoints are not yet validated.")
   @Property(seed = "1", tries = 10)
   void everyPartOfACheckpoint(@ForAll long seed) throws IOException {
     Path directory = Shared.FILES.directory().resolve("damaged.checkpoint");

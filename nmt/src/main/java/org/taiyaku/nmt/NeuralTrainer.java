@@ -82,12 +82,12 @@ public final class NeuralTrainer {
       int directions,
       Workers workers)
       throws IOException {
-    List<SentencePair> pairs = usable(training);
+    List<SentencePair> pairs = workers.watched(usable(training));
     if (pairs.isEmpty()) {
       throw new InputException("there are no sentence pairs to train on");
     }
-    Subwords source = learnSubwords(pairs, SentencePair::source, options);
-    Subwords target = learnSubwords(pairs, SentencePair::target, options);
+    Subwords source = learnSubwords(pairs, SentencePair::source, options, workers);
+    Subwords target = learnSubwords(pairs, SentencePair::target, options, workers);
     List<Example> examples = encode(pairs, source, target);
     List<Example> held = encode(usable(development), source, target);
     double ratio =
@@ -167,13 +167,16 @@ public final class NeuralTrainer {
   }
 
   private static Subwords learnSubwords(
-      List<SentencePair> pairs, Function<SentencePair, Sentence> side, NeuralOptions options) {
+      List<SentencePair> pairs,
+      Function<SentencePair, Sentence> side,
+      NeuralOptions options,
+      Workers workers) {
     Map<String, Long> counts =
         pairs.stream()
             .flatMap(pair -> side.apply(pair).words().stream())
             .collect(groupingBy(word -> word, counting()));
     int minCount = choose(options.minCount, pairs.size() / 2500, pairs.size() < 200 ? 1 : 2, 5);
-    return SubwordLearner.learn(counts, options.vocabulary, minCount);
+    return SubwordLearner.learn(counts, options.vocabulary, minCount, workers);
   }
 
   private static int choose(int option, int byCorpus, int least, int most) {

@@ -11,6 +11,9 @@ import org.taiyaku.nmt.Coverage;
 
 /** A matrix for each {@link Weight}: a network's parameters, their gradient, or Adam's moments. */
 public final class Weights {
+  // Far above any trained weight, and far enough below overflow that no layer gives NaN.
+  private static final float MAX_WEIGHT = 1e4f;
+
   private final Shape shape;
   private final float[][][] matrices;
 
@@ -73,15 +76,15 @@ public final class Weights {
           for (int i = 0; i < matrix.length; i++) {
             matrix[i] = in.readFloats();
             in.require(matrix[i].length == weight.columns(shape), "a row has the wrong width");
-            in.require(isFinite(matrix[i]), "a weight is not a number");
+            in.require(isPlausible(matrix[i]), "an impossible weight");
           }
           return matrix;
         });
   }
 
-  private static boolean isFinite(float[] row) {
+  private static boolean isPlausible(float[] row) {
     for (float value : row) {
-      if (!Float.isFinite(value)) {
+      if (!(Math.abs(value) < MAX_WEIGHT)) {
         return false;
       }
     }

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.taiyaku.core.Workers;
 import org.taiyaku.core.text.Vocabulary;
 
 /**
@@ -17,12 +18,14 @@ public final class SubwordLearner {
   private static final double WHOLE_WORD_SHARE = 0.75;
 
   private final int minCount;
+  private final Workers workers;
   private final Map<String, Long> rareWords = new HashMap<>();
   private final Set<String> wholeWords = new LinkedHashSet<>();
   private final Set<String> characters;
   private final Set<String> merged = new HashSet<>();
 
-  private SubwordLearner(Map<String, Long> wordCounts, int room, int minCount) {
+  private SubwordLearner(Map<String, Long> wordCounts, int room, int minCount, Workers workers) {
+    this.workers = workers;
     this.minCount = minCount;
     mostFrequent(wordCounts, minCount, (int) (WHOLE_WORD_SHARE * room))
         .forEach(word -> wholeWords.add(Subwords.WORD_START + word));
@@ -46,8 +49,14 @@ public final class SubwordLearner {
    * times.
    */
   public static Subwords learn(Map<String, Long> wordCounts, int maxSize, int minCount) {
+    return learn(wordCounts, maxSize, minCount, Workers.CALLER);
+  }
+
+  /** The same, on the calling thread. The workers can cancel it. */
+  public static Subwords learn(
+      Map<String, Long> wordCounts, int maxSize, int minCount, Workers workers) {
     int room = maxSize - Subwords.RESERVED;
-    var learner = new SubwordLearner(wordCounts, room, minCount);
+    var learner = new SubwordLearner(wordCounts, room, minCount, workers);
     for (int round = 0; round < ROUNDS; round++) {
       int free =
           room - learner.wholeWords.size() - learner.characters.size() - learner.merged.size();
@@ -70,6 +79,7 @@ public final class SubwordLearner {
     var counts = new HashMap<String, Long>();
     rareWords.forEach(
         (word, count) -> {
+          workers.checkCancelled();
           List<String> pieces = Subwords.fewestPieces(word, this::isPiece);
           for (int i = 0; i + length <= pieces.size(); i++) {
             counts.merge(String.join("", pieces.subList(i, i + length)), count, Long::sum);

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.nmt.network.Shape;
+import org.taiyaku.nmt.network.Weight;
 import org.taiyaku.nmt.network.Weights;
 
 /**
@@ -32,21 +33,49 @@ record Checkpoint(Position position, Weights weights, Adam adam, Weights best) {
   }
 
   /** Reads a checkpoint, and refuses one that another corpus or other settings made. */
-  static Checkpoint read(Path path, String fingerprint) throws IOException {
+  static Checkpoint read(Path path, String fingerprint, Shape shape, Recipe recipe)
+      throws IOException {
     ModelFile file = ModelFile.read(path);
     if (!file.parse("fingerprint", ModelFile.Input::readString).equals(fingerprint)) {
       throw new InputException(
           path + ": cannot resume: this checkpoint comes from another corpus or other settings");
     }
     return new Checkpoint(
-        file.parse(
-            "position",
-            in ->
-                new Position(
-                    in.readInt(), in.readLong(), in.readDouble(), in.readInt(), in.readDouble())),
-        file.parse("weights", Weights::read),
-        new Adam(file.parse("mean", Weights::read), file.parse("square", Weights::read)),
-        file.parse("best", Weights::read));
+        file.parse("position", in -> readPosition(in, recipe)),
+        file.parse("weights", in -> readWeights(in, shape)),
+        new Adam(
+            file.parse("mean", in -> readWeights(in, shape)),
+            file.parse("square", in -> readSquares(in, shape))),
+        file.parse("best", in -> readWeights(in, shape)));
+  }
+
+  private static Position readPosition(ModelFile.Input in, Recipe recipe) {
+    var at =
+        new Position(in.readInt(), in.readLong(), in.readDouble(), in.readInt(), in.readDouble());
+    in.require(at.epochs >= 1 && at.epochs <= recipe.epochs(), "an impossible epoch");
+    in.require(
+        at.steps >= at.epochs && at.steps / at.epochs <= Integer.MAX_VALUE, "an impossible step");
+    in.require(at.stale >= 0 && at.stale <= Training.PATIENCE, "an impossible patience");
+    in.require(at.bestLoss >= 0 && at.rateScale > 0 && at.rateScale <= 1, "an impossible rate");
+    return at;
+  }
+
+  private static Weights readWeights(ModelFile.Input in, Shape shape) {
+    Weights weights = Weights.read(in);
+    in.require(weights.shape().equals(shape), "weights of another shape");
+    return weights;
+  }
+
+  private static Weights readSquares(ModelFile.Input in, Shape shape) {
+    Weights squares = readWeights(in, shape);
+    for (Weight weight : Weights.present(shape)) {
+      for (float[] row : squares.matrix(weight)) {
+        for (float square : row) {
+          in.require(square >= 0, "a negative square");
+        }
+      }
+    }
+    return squares;
   }
 
   void write(Path path, String fingerprint) throws IOException {

@@ -17,7 +17,7 @@ import org.taiyaku.nmt.train.Checkpoint.Position;
 
 /** The epochs of one direction: its rate, its early stopping and its checkpoints. */
 public final class Training {
-  private static final int PATIENCE = 3;
+  static final int PATIENCE = 3;
 
   private final String name;
   private final Recipe recipe;
@@ -45,7 +45,7 @@ public final class Training {
     fingerprint = shape + " " + recipe + " " + checksum(examples) + " " + checksum(development);
     state =
         resume && path != null && Files.exists(path)
-            ? Checkpoint.read(path, fingerprint)
+            ? Checkpoint.read(path, fingerprint, shape, recipe)
             : Checkpoint.initial(shape, recipe.seed());
   }
 
