@@ -14,6 +14,15 @@ record Draft(
     Translation.Status status,
     Optional<String> stored,
     List<String> explanation) {
+  Draft asFallback() {
+    return new Draft(words, score, Translation.Status.FALLBACK, stored, explanation);
+  }
+
+  /** The words at the head of each n-best list. */
+  static List<List<String>> bestOf(List<List<Draft>> lists) {
+    return lists.stream().map(list -> list.get(0).words).toList();
+  }
+
   static List<String> wordsOf(List<Draft> sentences) {
     return sentences.stream().flatMap(draft -> draft.words.stream()).toList();
   }

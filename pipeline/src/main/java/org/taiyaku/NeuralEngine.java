@@ -28,11 +28,16 @@ final class NeuralEngine {
                 .translate(sources, beam, model.get(Part.SHORTLIST)::of, workers)
             : model.get(Part.FORWARD).translate(sources, beam, workers);
     // A list of one has nothing to reorder.
-    Reranker.Mode mode = beam == 1 ? Reranker.Mode.NONE : options.reranking;
+    Reranker.Mode mode = beam == 1 ? Reranker.Mode.NONE : options.reranking();
     List<List<Candidate>> lists = candidates(model, sources, found, mode, workers);
-    Reranker reranker = model.get(Part.RERANKERS).forMode(mode);
+    return drafts(sources, lists, model.get(Part.RERANKERS).forMode(mode), options.nBest);
+  }
+
+  /** The best {@code count} of each source's list. */
+  static List<List<Draft>> drafts(
+      List<List<String>> sources, List<List<Candidate>> lists, Reranker reranker, int count) {
     return IntStream.range(0, sources.size())
-        .mapToObj(s -> drafts(sources.get(s), lists.get(s), reranker, options.nBest))
+        .mapToObj(s -> ranked(sources.get(s), lists.get(s), reranker, count))
         .toList();
   }
 
@@ -48,7 +53,7 @@ final class NeuralEngine {
   }
 
   /** A translation that would break the user's format string ranks below any that would not. */
-  private static List<Draft> drafts(
+  private static List<Draft> ranked(
       List<String> source, List<Candidate> list, Reranker reranker, int count) {
     record Checked(Candidate candidate, boolean broken) {}
     return reranker.rerank(list).stream()

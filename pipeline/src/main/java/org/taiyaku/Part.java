@@ -37,6 +37,7 @@ record Part<T>(
       of("neural-backward", NeuralModel::read, NeuralModel::write);
   static final Part<Shortlist> SHORTLIST = of("shortlist", Shortlist::read, Shortlist::write);
   static final Part<Rerankers> RERANKERS = of("rerankers", Rerankers::read, Rerankers::write);
+  static final Part<Fallback> FALLBACK = of("fallback", Fallback::read, Fallback::write);
   static final Part<OmissionDetector> DETECTOR =
       of("detector", OmissionDetector::read, OmissionDetector::write);
   static final Part<Engine> BEST_ENGINE =

@@ -9,7 +9,9 @@ import java.util.Map;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.nmt.NeuralTrainer;
@@ -24,12 +26,16 @@ final class Training {
   // Tuning takes time in proportion, and gains little beyond this.
   private static final int MAX_TUNING_PAIRS = 1000;
   private static final int TUNING_BATCH = 50;
+  // With its fallback the neural engine runs two engines and is tuned once more, so it must lead by
+  // this much BLEU to be the default.
+  private static final double FALLBACK_MARGIN = 0.5;
 
   private final TrainOptions options;
   private final Workers workers;
   private final Map<Engine, Double> bleu = new EnumMap<>(Engine.class);
   private Model model = Model.EMPTY;
   private Provenance provenance = Provenance.EMPTY;
+  private List<List<String>> neuralOutput = List.of();
 
   private Training(TrainOptions options, Workers workers) {
     this.options = options;
@@ -133,6 +139,7 @@ final class Training {
     Reranker.Tuned both = tune(Reranker.Mode.BOTH, lists, references);
     model = model.with(Part.RERANKERS, new Rerankers(atn, bt, both.reranker()));
     bleu.put(Engine.NEURAL, both.bleu());
+    neuralOutput = Draft.bestOf(NeuralEngine.drafts(sources, lists, both.reranker(), 1));
   }
 
   private Reranker.Tuned tune(
@@ -162,13 +169,41 @@ final class Training {
               bleu.put(Engine.valueOf(engine.name()), score);
               record(engine.toString(), score, "");
             });
-    StatisticalModel whole = split.setAside() ? trained.extend(split.development()) : trained;
+    add(trained);
+    if (!neuralOutput.isEmpty()) {
+      tuneFallback(tuning);
+    }
+    if (split.setAside()) {
+      add(trained.extend(split.development()));
+    }
+  }
+
+  private void add(StatisticalModel statistical) {
     model =
         model
-            .with(Part.ALIGNER, whole.aligner())
-            .with(Part.MEMORY, whole.memory())
-            .with(Part.STATISTICAL, whole)
-            .with(Part.PHRASE, whole.phraseModel(workers));
+            .with(Part.ALIGNER, statistical.aligner())
+            .with(Part.MEMORY, statistical.memory())
+            .with(Part.STATISTICAL, statistical)
+            .with(Part.PHRASE, statistical.phraseModel(workers));
+  }
+
+  private void tuneFallback(List<SentencePair> tuning) {
+    Engine engine = bestStatistical();
+    List<Sentence> sources = tuning.stream().map(SentencePair::source).toList();
+    var statistical =
+        StatisticalEngine.translate(
+            model, sources, engine, TranslateOptions.DEFAULT, Tokenizer.SPACES, workers);
+    Fallback.Tuned tuned =
+        Fallback.tune(
+            engine,
+            model.get(Part.BACKWARD),
+            tuning,
+            neuralOutput,
+            Draft.bestOf(statistical),
+            workers);
+    model = model.with(Part.FALLBACK, tuned.fallback());
+    record("neural, falling back on " + engine, tuned.bleu(), "");
+    bleu.merge(Engine.NEURAL, tuned.bleu() - FALLBACK_MARGIN, Math::max);
   }
 
   private void record(String system, double score, String details) {
@@ -179,13 +214,22 @@ final class Training {
 
   /** A corpus too small to tune on is too small for a network, so the memory wins by default. */
   private Engine bestEngine() {
-    Engine best = model.has(Part.STATISTICAL) ? Engine.EXAMPLE : Engine.NEURAL;
-    for (Map.Entry<Engine, Double> entry : bleu.entrySet()) {
-      // Retrieval keeps the example's own numbers and names, which BLEU hardly notices.
-      if (entry.getKey() != Engine.RETRIEVAL && entry.getValue() > bleu.getOrDefault(best, 0.0)) {
-        best = entry.getKey();
-      }
+    if (!model.has(Part.STATISTICAL)) {
+      return Engine.NEURAL;
     }
-    return best;
+    return better(bestStatistical(), Engine.NEURAL);
+  }
+
+  private Engine bestStatistical() {
+    // Retrieval keeps the example's own numbers and names, which BLEU hardly notices.
+    return bleu.keySet().stream()
+        .filter(engine -> engine != Engine.NEURAL && engine != Engine.RETRIEVAL)
+        .reduce(Engine.EXAMPLE, this::better);
+  }
+
+  private Engine better(Engine holder, Engine challenger) {
+    return bleu.getOrDefault(challenger, 0.0) > bleu.getOrDefault(holder, 0.0)
+        ? challenger
+        : holder;
   }
 }

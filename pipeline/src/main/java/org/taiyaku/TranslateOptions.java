@@ -1,5 +1,6 @@
 package org.taiyaku;
 
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.nmt.NeuralModel;
@@ -8,69 +9,104 @@ import org.taiyaku.smt.StatisticalModel;
 
 /** How to translate. Immutable: each {@code with} method returns a changed copy. */
 public final class TranslateOptions {
-  /** The model's best engine, an exact match as stored, and reranking by both omission scores. */
-  public static final TranslateOptions DEFAULT =
-      new TranslateOptions(
-          null, Reranker.Mode.BOTH, null, 1, StatisticalModel.Weights.TUNED, false);
+  /**
+   * The model's best engine, and an exact match as stored. The neural engine reranks by both
+   * omission scores, and has its statistical fallback.
+   */
+  public static final TranslateOptions DEFAULT = new TranslateOptions();
 
-  private final @Nullable Engine engine;
-  final Reranker.Mode reranking;
-  final @Nullable Integer beam;
-  final int nBest;
-  final StatisticalModel.Weights weights;
-  final boolean shortlist;
+  private @Nullable Engine engine;
+  private Reranker.@Nullable Mode reranking;
+  private @Nullable Boolean fallback;
+  @Nullable Integer beam;
+  int nBest = 1;
+  StatisticalModel.Weights weights = StatisticalModel.Weights.TUNED;
+  boolean shortlist;
 
-  private TranslateOptions(
-      @Nullable Engine engine,
-      Reranker.Mode reranking,
-      @Nullable Integer beam,
-      int nBest,
-      StatisticalModel.Weights weights,
-      boolean shortlist) {
-    this.shortlist = shortlist;
-    this.engine = engine;
-    this.reranking = reranking;
-    this.beam = beam;
-    this.nBest = nBest;
-    this.weights = weights;
+  private TranslateOptions() {}
+
+  private TranslateOptions copy() {
+    var copy = new TranslateOptions();
+    copy.engine = engine;
+    copy.reranking = reranking;
+    copy.fallback = fallback;
+    copy.beam = beam;
+    copy.nBest = nBest;
+    copy.weights = weights;
+    copy.shortlist = shortlist;
+    return copy;
   }
 
   Optional<Engine> engine() {
     return Optional.ofNullable(engine);
   }
 
+  Reranker.Mode reranking() {
+    return reranking == null ? Reranker.Mode.BOTH : reranking;
+  }
+
+  /** Whether the fallback was asked for by name, or declined; empty if neither. */
+  Optional<Boolean> fallback() {
+    return Optional.ofNullable(fallback);
+  }
+
+  /** Whoever sets up the neural search wants to see what that search gives. */
+  boolean usesFallback() {
+    return fallback().orElse(engine == null && reranking == null && beam == null && !shortlist);
+  }
+
   /** Uses this engine. The neural one, asked for by name, does not look for an exact match. */
   public TranslateOptions withEngine(Engine engine) {
-    return new TranslateOptions(engine, reranking, beam, nBest, weights, shortlist);
+    TranslateOptions copy = copy();
+    copy.engine = Objects.requireNonNull(engine, "engine");
+    return copy;
   }
 
   /** Chooses the omission scores that rerank the neural engine's translations. */
   public TranslateOptions withReranking(Reranker.Mode reranking) {
-    return new TranslateOptions(engine, reranking, beam, nBest, weights, shortlist);
+    TranslateOptions copy = copy();
+    copy.reranking = Objects.requireNonNull(reranking, "reranking");
+    return copy;
   }
 
-  /** Sets the width of the search for the neural and beam engines, from 1 to 1,000. */
+  /**
+   * Says whether a neural translation that probably leaves something out gives way to a statistical
+   * one. By default it does, unless the engine, the reranking, the beam or the shortlist is set.
+   */
+  public TranslateOptions withFallback(boolean fallback) {
+    TranslateOptions copy = copy();
+    copy.fallback = fallback;
+    return copy;
+  }
+
+  /** Sets the width of the search for the neural, phrase and beam engines, from 1 to 1,000. */
   public TranslateOptions withBeam(int beam) {
-    return new TranslateOptions(
-        engine, reranking, width(beam, "the beam"), nBest, weights, shortlist);
+    TranslateOptions copy = copy();
+    copy.beam = width(beam, "the beam");
+    return copy;
   }
 
   /** Asks for up to this many translations of each text, from 1 to 1,000. */
   public TranslateOptions withNBest(int nBest) {
-    return new TranslateOptions(
-        engine, reranking, beam, width(nBest, "the n-best size"), weights, shortlist);
+    TranslateOptions copy = copy();
+    copy.nBest = width(nBest, "the n-best size");
+    return copy;
   }
 
   /** Chooses the statistical engines' score. */
   public TranslateOptions withWeights(StatisticalModel.Weights weights) {
-    return new TranslateOptions(engine, reranking, beam, nBest, weights, shortlist);
+    TranslateOptions copy = copy();
+    copy.weights = Objects.requireNonNull(weights, "weights");
+    return copy;
   }
 
   /**
    * Has the neural engine search only common words and the source's likely translations: faster.
    */
   public TranslateOptions withShortlist(boolean shortlist) {
-    return new TranslateOptions(engine, reranking, beam, nBest, weights, shortlist);
+    TranslateOptions copy = copy();
+    copy.shortlist = shortlist;
+    return copy;
   }
 
   private static int width(int value, String name) {

@@ -40,6 +40,10 @@ final class Translating {
     model.require(Part.BEST_ENGINE, "translate", "make one with train");
     Engine engine = options.engine().orElseGet(() -> model.get(Part.BEST_ENGINE));
     model.require(partOf(engine), "use the " + engine + " engine", "train it with --engine all");
+    if (engine == Engine.NEURAL && options.fallback().orElse(false)) {
+      model.require(
+          Part.FALLBACK, "fall back", "train it again with --engine all and pairs to tune on");
+    }
     return engine;
   }
 
@@ -104,9 +108,26 @@ final class Translating {
       return List.<List<Draft>>of().iterator();
     }
     return used == Engine.NEURAL
-        ? NeuralEngine.translate(model, sentences, options, workers).iterator()
+        ? neural(sentences, workers).iterator()
         : StatisticalEngine.translate(model, sentences, used, options, tokenizers.target(), workers)
             .iterator();
+  }
+
+  private List<List<Draft>> neural(List<Sentence> sentences, Workers workers) {
+    List<List<Draft>> found = NeuralEngine.translate(model, sentences, options, workers);
+    if (!options.usesFallback() || !model.has(Part.FALLBACK)) {
+      return found;
+    }
+    Fallback fallback = model.get(Part.FALLBACK);
+    TranslateOptions usual = TranslateOptions.DEFAULT.withNBest(options.nBest);
+    return fallback.apply(
+        model.get(Part.BACKWARD),
+        sentences,
+        found,
+        doubted ->
+            StatisticalEngine.translate(
+                model, doubted, fallback.engine(), usual, tokenizers.target(), workers),
+        workers);
   }
 
   private Translation untranslated(Sentence line) {
@@ -130,15 +151,24 @@ final class Translating {
     } else if (best.stream().anyMatch(draft -> draft.status() == Status.TRUNCATED)) {
       status = Status.TRUNCATED;
       warnings.add("the translation reached its length cap and may be cut short");
+    } else if (best.stream().anyMatch(draft -> draft.status() == Status.FALLBACK)) {
+      status = Status.FALLBACK;
     }
     warnings.addAll(CarriedOver.faults(line.layout.text().words(), Draft.wordsOf(best)));
     return new Translation(
         line.layout.text().text(),
         alternatives(line.layout, best, drafts),
-        line.jobs.stream().anyMatch(job -> job.engine == engine) ? engine : Engine.RETRIEVAL,
+        engineOf(line, best),
         status,
         warnings,
         best.stream().flatMap(draft -> draft.explanation().stream()).toList());
+  }
+
+  private Engine engineOf(Line line, List<Draft> best) {
+    if (best.stream().allMatch(draft -> draft.status() == Status.FALLBACK)) {
+      return model.get(Part.FALLBACK).engine();
+    }
+    return line.jobs.stream().anyMatch(job -> job.engine == engine) ? engine : Engine.RETRIEVAL;
   }
 
   /** The best of each sentence, then the variants that differ from it in one sentence. */

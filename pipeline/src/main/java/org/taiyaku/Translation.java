@@ -30,7 +30,12 @@ public record Translation(
     /** The text is blank, and so is the translation. */
     BLANK,
     /** A sentence is over the limit of length. The translation is empty, and a warning says why. */
-    REFUSED
+    REFUSED,
+    /**
+     * The neural translation of a sentence probably left something out, so the statistical one
+     * stands in its place.
+     */
+    FALLBACK
   }
 
   /**

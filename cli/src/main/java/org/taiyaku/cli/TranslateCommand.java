@@ -77,6 +77,13 @@ final class TranslateCommand extends TextCommand {
   boolean shortlist;
 
   @Option(
+      names = "--fallback",
+      negatable = true,
+      description =
+          "Replace a neural translation that seems incomplete with a statistical one (default: yes, unless an option sets the engine or its search).")
+  @Nullable Boolean fallback;
+
+  @Option(
       names = "--weights",
       paramLabel = "NAME",
       description = "The statistical score: tuned (default) or noisy-channel.")
@@ -94,6 +101,7 @@ final class TranslateCommand extends TextCommand {
   Json.Format format = Json.Format.TEXT;
 
   private boolean refused;
+  private int replaced;
 
   TranslateCommand(Terminal terminal) {
     super(terminal);
@@ -119,8 +127,8 @@ final class TranslateCommand extends TextCommand {
     requireUsage(
         !explain || used != Engine.NEURAL,
         "--explain needs a statistical engine, such as --engine example");
-    if ((reranking != null || shortlist) && used != Engine.NEURAL) {
-      progress().warn("--rerank and --shortlist apply only to the neural engine");
+    if (asksForNeural() && used != Engine.NEURAL) {
+      progress().warn("--rerank, --shortlist and --fallback apply only to the neural engine");
     }
     if (input != null && output != null) {
       fill(model, options, input, output);
@@ -128,7 +136,18 @@ final class TranslateCommand extends TextCommand {
       streamLines(
           "Translating", input, (batch, workers) -> translate(model, options, batch, workers));
     }
+    if (replaced > 0) {
+      progress()
+          .note(
+              "The statistical fallback stood in for the neural engine in "
+                  + replaced
+                  + " of the translations.");
+    }
     return refused ? Main.FAILED : Main.DONE;
+  }
+
+  private boolean asksForNeural() {
+    return reranking != null || shortlist || Boolean.TRUE.equals(fallback);
   }
 
   private TranslateOptions options() {
@@ -136,6 +155,7 @@ final class TranslateCommand extends TextCommand {
         TranslateOptions.DEFAULT.withWeights(weights).withShortlist(shortlist);
     options = reranking == null ? options : options.withReranking(reranking);
     options = engine == null ? options : options.withEngine(engine);
+    options = fallback == null ? options : options.withFallback(fallback);
     options = beam == null ? options : options.withBeam(beam);
     return nBest == null ? options : options.withNBest(nBest);
   }
@@ -144,9 +164,7 @@ final class TranslateCommand extends TextCommand {
   private TranslateOptions withImpliedEngine(TranslateOptions options, Taiyaku model) {
     boolean neural = model.engine(options) == Engine.NEURAL;
     boolean asksForOther =
-        neural
-            ? explain || weights != StatisticalModel.Weights.TUNED
-            : reranking != null || shortlist;
+        neural ? explain || weights != StatisticalModel.Weights.TUNED : asksForNeural();
     Engine other = neural ? Engine.EXAMPLE : Engine.NEURAL;
     return engine == null && asksForOther && model.engines().contains(other)
         ? options.withEngine(other)
@@ -180,6 +198,7 @@ final class TranslateCommand extends TextCommand {
           line.hasProblem() ? List.of("not translated: " + line.problem()) : translation.warnings();
       warnings.forEach(warning -> warn(line, warning));
       refused |= line.hasProblem() || translation.status() == Translation.Status.REFUSED;
+      replaced += translation.status() == Translation.Status.FALLBACK ? 1 : 0;
       if (format == Json.Format.JSON) {
         terminal.println(json(translated.get(i), translation, found.get(i), warnings).toString());
       } else {
@@ -197,6 +216,9 @@ final class TranslateCommand extends TextCommand {
         terminal.println(terminal.record(NBestLists.format(line.line() - 1, alternative)));
       }
     }
+    if (check != null && translation.status() == Translation.Status.FALLBACK) {
+      terminal.println("  from the statistical fallback");
+    }
     if (check != null && check.status() == Check.Status.OMISSION) {
       terminal.println("  may leave out: " + Highlight.omissions(check, terminal));
     }
@@ -211,6 +233,7 @@ final class TranslateCommand extends TextCommand {
     json.addProperty("engine", translation.engine().toString());
     json.addProperty("exact_match", translation.status() == Translation.Status.EXACT_MATCH);
     json.addProperty("truncated", translation.status() == Translation.Status.TRUNCATED);
+    json.addProperty("fallback", translation.status() == Translation.Status.FALLBACK);
     json.add("warnings", Json.strings(warnings));
     if (nBest != null) {
       JsonArray alternatives = Json.alternatives(translation.nBest());
@@ -246,6 +269,7 @@ final class TranslateCommand extends TextCommand {
         Segment unit = units.get(results.size());
         translation.warnings().forEach(warning -> warn(unit, warning));
         refused |= translation.status() == Translation.Status.REFUSED;
+        replaced += translation.status() == Translation.Status.FALLBACK ? 1 : 0;
         results.add(translation.text());
       }
     }
