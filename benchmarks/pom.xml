@@ -33,6 +33,10 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.taiyaku</groupId>
       <artifactId>taiyaku-cli</artifactId>
       <version>${project.version}</version>
