@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.text.Words;
 
 /**
  * A text with its words marked. Words are the unit of links, edit distance and omissions. The text
@@ -83,9 +84,9 @@ public final class Sentence {
     return text.substring(start(word), end(word));
   }
 
-  /** A word as models know it: in Unicode NFC. */
+  /** A word as models know it: in Unicode NFC, unless it has over 1,000 characters. */
   public String word(int word) {
-    return Normalizer.normalize(surface(word), Normalizer.Form.NFC);
+    return Words.normalise(surface(word), Normalizer.Form.NFC);
   }
 
   /** Every {@link #word}, in a new list. */

@@ -1,5 +1,6 @@
 package org.taiyaku.core.text;
 
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.taiyaku.core.Sentence;
@@ -11,6 +12,8 @@ public final class Words {
   // snake_case, camelCase, a::b, C++, main.c, x86
   private static final Pattern IDENTIFIER =
       Pattern.compile("_|[a-z][A-Z]|::|\\+\\+|\\w\\w\\.\\w|[A-Za-z]-?\\d|^[A-Z]#|^\\.\\w");
+
+  private static final int MAX_NORMALISED = 1000;
 
   private Words() {}
 
@@ -69,6 +72,14 @@ public final class Words {
       end--;
     }
     return text.substring(start, end);
+  }
+
+  /**
+   * A word in a Unicode normal form. A huge one stays as it is, because sorting a run of combining
+   * marks takes time in the square of its length.
+   */
+  public static String normalise(String word, Normalizer.Form form) {
+    return word.length() > MAX_NORMALISED ? word : Normalizer.normalize(word, form);
   }
 
   /** Folds case alike in every locale. Placeholders stay as they are: %d is not %D. */

@@ -132,11 +132,11 @@ record Token(
       return word;
     }
     var plain = new StringBuilder();
-    Normalizer.normalize(word, Normalizer.Form.NFKD)
+    Words.normalise(word, Normalizer.Form.NFKD)
         .chars()
         .filter(c -> c < 0x300 || c > 0x36f)
         .forEach(c -> plain.append((char) c));
-    return Normalizer.normalize(plain, Normalizer.Form.NFC);
+    return Words.normalise(plain.toString(), Normalizer.Form.NFC);
   }
 
   /** An ideograph is a morpheme, and a kana or Hangul syllable half of one. */
