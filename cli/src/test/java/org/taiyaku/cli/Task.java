@@ -41,6 +41,7 @@ record Task(String name, List<Object> args) {
     for (Engine engine : Engine.values()) {
       tasks.add(translating(engine));
     }
+    tasks.add(of("fallback", translating(Engine.NEURAL).args, "--fallback"));
     tasks.add(of("search", "search", "-m", Shared.model(), "--format", "json"));
     tasks.add(of("rerank", "rerank", "-m", Shared.model(), "--format", "json"));
     return tasks;
