@@ -22,6 +22,7 @@ final class Draft {
   final double endScore;
   final long[] states;
   final double[] ngramSums;
+  final double[] ceilingSums;
   final double[] channelSums;
   final double[] heads;
   final int[] centres;
@@ -39,6 +40,7 @@ final class Draft {
     size = words.length;
     states = new long[size + 1];
     ngramSums = new double[size + 1];
+    ceilingSums = new double[size + 1];
     channelSums = new double[size + 1];
     heads = new double[size];
     centres = new int[size + 1];
@@ -48,6 +50,7 @@ final class Draft {
     for (int i = 0; i < size; i++) {
       ngramSums[i + 1] = ngramSums[i] + scorer.ngrams.step(states[i], words[i].id);
       states[i + 1] = scorer.ngrams.next;
+      ceilingSums[i + 1] = ceilingSums[i] + words[i].ceiling;
       boolean fertile = cepts[i] != 0;
       heads[i] = fertile ? scorer.head(centres[i], classes[i], cepts[i]) : 0;
       channelSums[i + 1] = channelSums[i] + heads[i] + scorer.cept(words[i], cepts[i]);

@@ -84,7 +84,7 @@ final class Edit {
    */
   double scoreIfAbove(double floor) {
     double channel = channelScore();
-    double score = channel == Double.NEGATIVE_INFINITY ? channel : channel + ngramScore();
+    double score = channel == Double.NEGATIVE_INFINITY ? channel : channel + ngramScoreIfAbove(floor - channel);
     if (score <= floor) {
       return score;
     }
@@ -119,27 +119,65 @@ final class Edit {
     return score;
   }
 
-  private double ngramScore() {
+  /**
+   * The n-grams' score if it is above a floor. It starts from a bound, in which each word that may
+   * have a new context scores its ceiling, and stops as soon as the true scores bring that too low.
+   */
+  private double ngramScoreIfAbove(double floor) {
     NgramScorer ngrams = scorer.ngrams;
     double score = base.ngramSums[prefix];
+    double toCome = ngramBound();
     long state = base.states[prefix];
-    for (int p = 0; p < parts; p++) {
+    for (int p = 0; p < parts && score + toCome > floor; p++) {
       if (from[p] < 0) {
         score += ngrams.step(state, words[p].id);
         state = ngrams.next;
+        toCome -= words[p].ceiling;
         continue;
       }
       int i = from[p];
       for (; i < to[p] && state != base.states[i]; i++) {
         score += ngrams.step(state, base.words[i].id);
         state = ngrams.next;
+        toCome -= base.words[i].ceiling;
+        if (score + toCome <= floor) {
+          return Double.NEGATIVE_INFINITY;
+        }
       }
       if (i < to[p]) {
         score += base.ngramSums[to[p]] - base.ngramSums[i];
         state = base.states[to[p]];
+        toCome -= keptBound(p, i);
       }
     }
+    if (score + toCome <= floor) {
+      return Double.NEGATIVE_INFINITY;
+    }
     return score + (state == base.states[base.size] ? base.endScore : ngrams.end(state));
+  }
+
+  /** The most that the n-grams of all the parts and of the end can score. */
+  private double ngramBound() {
+    double bound = 0;
+    for (int p = 0; p < parts; p++) {
+      bound += from[p] < 0 ? words[p].ceiling : keptBound(p, from[p]);
+    }
+    int last = parts - 1;
+    boolean endsAsBefore =
+        last >= 0
+            && from[last] >= 0
+            && to[last] == base.size
+            && to[last] - from[last] >= scorer.ngrams.context;
+    return bound + (endsAsBefore ? base.endScore : scorer.ngrams.endCeiling);
+  }
+
+  /** The same for a kept stretch from word i on. Far enough in, words score as they did. */
+  private double keptBound(int p, int i) {
+    int settled = Math.min(to[p], from[p] + scorer.ngrams.context);
+    return base.ceilingSums[settled]
+        - base.ceilingSums[i]
+        + base.ngramSums[to[p]]
+        - base.ngramSums[settled];
   }
 
   /** What {@link #score} returns, found by scoring the whole edited draft from the models. */

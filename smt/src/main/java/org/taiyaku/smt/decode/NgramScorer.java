@@ -30,8 +30,16 @@ final class NgramScorer {
   private final double[] rewards;
   // For each n-gram, its longest suffix that some word extends.
   private final int[] states;
+  // For each n-gram, the greatest reward of any that ends with it.
+  private final double[] ceilings;
   // Four longs an entry: state, word, score, next state.
   private final long[] cache = new long[4 << CACHE_BITS];
+
+  /** How many words back a state may remember. */
+  final int context;
+
+  /** The most that the end of the translation can score. */
+  final double endCeiling;
 
   /** The state before the first word. */
   final long start;
@@ -56,6 +64,16 @@ final class NgramScorer {
       rewards[node] = rewards[evidence.suffix(node)] + Feature.dot(weights, values);
       states[node] = states[node] == node ? node : states[evidence.suffix(node)];
     }
+    ceilings = rewards.clone();
+    for (int node = ceilings.length - 1; node > 0; node--) {
+      ceilings[evidence.suffix(node)] = Math.max(ceilings[evidence.suffix(node)], ceilings[node]);
+    }
+    endCeiling = ceiling(NgramModel.END);
+    // N-grams read through unseen tags, so each may put one more word between.
+    context =
+        Math.max(trained.language.order(), NgramEvidence.ORDER)
+            - 1
+            + (int) Arrays.stream(input.ids).filter(trained::isUnseenTag).count();
     start =
         input.opensSentence
             ? pack(trained.language.start(), states[evidence.next(ROOT, NgramModel.BEGIN)])
@@ -71,6 +89,12 @@ final class NgramScorer {
     }
     next = cache[at + 3];
     return Double.longBitsToDouble(cache[at + 2]);
+  }
+
+  /** The most that a word can score in any context: its best reward, and a probability of 1. */
+  double ceiling(int word) {
+    int node = evidence.next(ROOT, word);
+    return node == ROOT ? 0 : Math.max(0, ceilings[node]);
   }
 
   /** Scores the end of the translation. */

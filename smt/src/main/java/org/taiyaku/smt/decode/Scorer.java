@@ -72,7 +72,7 @@ final class Scorer {
         }
       }
     }
-    nullWord = new TargetWord(Keys.NULL, input, weights);
+    nullWord = new TargetWord(Keys.NULL, input, weights, 0);
     candidates = new TargetWord[length][];
     Arrays.setAll(
         candidates, j -> input.candidates(j).stream().map(this::word).toArray(TargetWord[]::new));
@@ -94,7 +94,7 @@ final class Scorer {
   }
 
   TargetWord word(int id) {
-    return words.computeIfAbsent(id, key -> new TargetWord(id, input, weights));
+    return words.computeIfAbsent(id, key -> new TargetWord(id, input, weights, ngrams.ceiling(id)));
   }
 
   TargetWord[] words(int[] ids) {

@@ -24,12 +24,16 @@ final class TargetWord {
   /** By fertility, the score that does not depend on which words are produced or on neighbours. */
   final double[] byFertility;
 
+  /** The most that the word's n-grams can score. */
+  final double ceiling;
+
   // Filled in by Scorer when first asked for.
   TargetWord @Nullable [][] runsBefore;
   TargetWord @Nullable [][] runsAfter;
 
-  TargetWord(int id, Input input, double[] weights) {
+  TargetWord(int id, Input input, double[] weights, double ceiling) {
     this.id = id;
+    this.ceiling = ceiling;
     Model4 channel = input.models.trained().channel;
     wordClass = channel.eClass(id);
     allowed = input.allowed(id);

@@ -113,6 +113,7 @@ class SearchTest {
                 draft,
                 edit -> {
                   assertEquals(edit.rescore(), edit.score(), 1e-6, operator.label());
+                  assertEquals(edit.score(), edit.scoreIfAbove(edit.score() - 1e-6), "its bound");
                   if (Double.isFinite(edit.score()) && edit.apply().keepsOrder()) {
                     assertValid(edit.apply());
                     checked.add(operator);
