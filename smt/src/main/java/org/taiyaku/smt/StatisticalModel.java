@@ -207,7 +207,7 @@ public final class StatisticalModel {
           new StatisticalTranslation(
               source, List.of(), false, 0, Optional.empty(), List.of(), Alignment.EMPTY));
     }
-    double[] weights = options.weights == Weights.TUNED ? tuned : Feature.noisyChannel();
+    double[] weights = wordWeights(options.weights);
     Optional<Match> exact =
         memory.exactMatch(source, index -> decoder.scoreStored(source, index, weights));
     var seen = new HashSet<List<String>>();
@@ -217,16 +217,19 @@ public final class StatisticalModel {
           .map(match -> stored(source, match, weights, workers))
           .toList();
     }
-    return decode(source, count, options, weights, workers).stream()
+    return decode(source, count, options, workers).stream()
         .map(decoded -> describe(source, decoded))
         .filter(translation -> seen.add(translation.words()))
         .toList();
   }
 
-  private List<Decoded> decode(
-      Sentence source, int count, Options options, double[] wordWeights, Workers workers) {
+  double[] wordWeights(Weights weights) {
+    return weights == Weights.TUNED ? tuned : Feature.noisyChannel();
+  }
+
+  List<Decoded> decode(Sentence source, int count, Options options, Workers workers) {
     if (options.engine != Engine.PHRASE) {
-      return decoder.decode(source, options, wordWeights, count, workers);
+      return decoder.decode(source, options, wordWeights(options.weights), count, workers);
     }
     PhraseModel phrases = phraseModel(workers);
     double[] weights =
@@ -247,7 +250,7 @@ public final class StatisticalModel {
         Alignment.EMPTY);
   }
 
-  private StatisticalTranslation describe(Sentence source, Decoded decoded) {
+  StatisticalTranslation describe(Sentence source, Decoded decoded) {
     return new StatisticalTranslation(
         source,
         decoded.words(),

@@ -23,10 +23,15 @@ final class Climber {
 
   /** Climbs to a local optimum, or stops on joining the path of one of its earlier climbs. */
   Trail climb(Trail start) {
+    return climb(start, List.of(Operator.values()));
+  }
+
+  /** The same with only some operators. */
+  Trail climb(Trail start, List<Operator> operators) {
     Trail trail = start;
     while (visited.add(trail.draft())) {
       workers.checkCancelled();
-      Trail next = bestStep(trail, List.of(Operator.values()));
+      Trail next = bestStep(trail, operators);
       if (next == null) {
         break;
       }

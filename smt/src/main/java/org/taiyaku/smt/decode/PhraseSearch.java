@@ -66,7 +66,7 @@ final class PhraseSearch {
       }
       pairOrder = sum;
       Phrase best = group.phrases[0];
-      rest = open == 0 ? 0 : restCost(open, best.isSkip() ? prefix.last : best);
+      rest = open == 0 ? 0 : restCost(open, best.isSkip() ? prefix.last : best, best.to);
       look();
     }
 
@@ -92,6 +92,8 @@ final class PhraseSearch {
   private final List<Group> groups;
   // By start and end, the best estimate for translating those words.
   private final double[][] estimates;
+  // The same once the chance to skip the first of them has gone.
+  private final double[][] unskipped;
 
   PhraseSearch(
       PhraseScorer scorer,
@@ -112,29 +114,31 @@ final class PhraseSearch {
             + scorer.weight(PhraseFeature.NEXT_WORD)
             + scorer.weight(PhraseFeature.ORIENTATION_BEFORE)
             + scorer.weight(PhraseFeature.ORIENTATION_AFTER);
-    estimates = estimateSpans(TYPICAL_JOIN * placing);
+    estimates = new double[length + 1][length + 1];
+    unskipped = new double[length + 1][length + 1];
+    estimateSpans(TYPICAL_JOIN * placing);
   }
 
-  private double[][] estimateSpans(double join) {
-    var best = new double[length + 1][length + 1];
-    Arrays.stream(best).forEach(row -> Arrays.fill(row, Double.NEGATIVE_INFINITY));
-    for (Group group : groups) {
-      Phrase phrase = group.phrases[0];
-      double estimate = phrase.estimate + (phrase.isSkip() ? 0 : join);
-      best[phrase.from][phrase.to] = Math.max(best[phrase.from][phrase.to], estimate);
-    }
-    for (int from = length - 1; from >= 0; from--) {
-      for (int to = from + 2; to <= length; to++) {
-        for (int cut = from + 1; cut < to; cut++) {
-          best[from][to] = Math.max(best[from][to], best[from][cut] + best[cut][to]);
+  /** Each span is its first phrase and then a shorter span, so the last start comes first. */
+  private void estimateSpans(double join) {
+    for (int from = length; from >= 0; from--) {
+      Arrays.fill(estimates[from], from + 1, length + 1, Double.NEGATIVE_INFINITY);
+      Arrays.fill(unskipped[from], Double.NEGATIVE_INFINITY);
+      for (Group group : groups) {
+        Phrase first = group.phrases[0];
+        for (int to = first.to; first.from == from && to <= length; to++) {
+          double estimate = first.estimate + (first.isSkip() ? 0 : join) + estimates[first.to][to];
+          estimates[from][to] = Math.max(estimates[from][to], estimate);
+          if (!first.isSkip()) {
+            unskipped[from][to] = Math.max(unskipped[from][to], estimate);
+          }
         }
       }
     }
-    return best;
   }
 
   /** The estimate for each run of open words, the likeliest next step, and the way back. */
-  private double restCost(long open, Phrase last) {
+  private double restCost(long open, Phrase last, int end) {
     float[] next = scorer.order.next[last.lastLinked];
     float step = (open & scorer.content) == 0 ? next[length + 1] : Float.NEGATIVE_INFINITY;
     for (long left = open; left != 0; left = Bits.rest(left)) {
@@ -147,7 +151,7 @@ final class PhraseSearch {
     for (long left = open; left != 0; ) {
       int from = Bits.first(left);
       int to = Bits.first(left + Bits.of(from)); // The carry stops just past the run.
-      rest += estimates[from][to];
+      rest += (from == end ? estimates : unskipped)[from][to];
       left &= ~Bits.range(from, to);
     }
     return rest;

@@ -16,7 +16,6 @@ import org.taiyaku.smt.decode.Feature;
  * The penalty keeps the weights near the prior when there are few sentences to learn from.
  */
 final class MinimumRisk {
-  private static final double PENALTY = 150;
   private static final double SHARPNESS = 1;
   private static final int ITERATIONS = 60;
   private static final double RATE = 0.02;
@@ -36,8 +35,11 @@ final class MinimumRisk {
 
   private final List<List<Candidate>> lists;
   private final double[] prior;
+  private final double penalty;
 
-  MinimumRisk(List<List<Candidate>> lists, double[] prior) {
+  /** The penalty is λ. */
+  MinimumRisk(List<List<Candidate>> lists, double[] prior, double penalty) {
+    this.penalty = penalty;
     this.lists = lists;
     this.prior = prior;
   }
@@ -68,7 +70,7 @@ final class MinimumRisk {
     for (int f = 0; f < weights.length; f++) {
       distance += (weights[f] - prior[f]) * (weights[f] - prior[f]);
     }
-    return bleu(expected(posteriors(weights))) - PENALTY / lists.size() * distance;
+    return bleu(expected(posteriors(weights))) - penalty / lists.size() * distance;
   }
 
   /** ∂J/∂w = Σ_s Cov(features, gain), where a candidate's gain is ∇BLEU · statistics. */
@@ -95,7 +97,7 @@ final class MinimumRisk {
       }
     }
     for (int f = 0; f < gradient.length; f++) {
-      gradient[f] -= 2 * PENALTY / lists.size() * (weights[f] - prior[f]);
+      gradient[f] -= 2 * penalty / lists.size() * (weights[f] - prior[f]);
     }
     return gradient;
   }

@@ -30,6 +30,9 @@ import org.taiyaku.smt.tune.MinimumRisk.Candidate;
 public final class Tuner {
   private static final List<Engine> ROUNDS = List.of(Engine.EXAMPLE, Engine.BEAM);
   private static final int PHRASE_ROUNDS = 2;
+  private static final double PENALTY = 150;
+  // More features overfit sooner.
+  private static final double PHRASE_PENALTY = 600;
   private static final int LIST_SIZE = 50;
   private static final int FEWEST_SENTENCES = 20;
   // Bounds the time that tuning takes, however large the development set.
@@ -62,7 +65,7 @@ public final class Tuner {
                     (source, weights) ->
                         decoder.decode(source, Options.of(engine), weights, LIST_SIZE, workers))
             .toList();
-    return tune(rounds, Feature.defaultWeights(), Feature.floors());
+    return tune(rounds, Feature.defaultWeights(), Feature.floors(), PENALTY);
   }
 
   /** The same for the phrase-based decoder. */
@@ -74,14 +77,14 @@ public final class Tuner {
     return tune(
         Collections.nCopies(PHRASE_ROUNDS, search),
         PhraseFeature.defaultWeights(),
-        PhraseFeature.floors());
+        PhraseFeature.floors(), PHRASE_PENALTY);
   }
 
   private interface Search {
     List<Decoded> nbest(Sentence source, double[] weights);
   }
 
-  private double[] tune(List<Search> rounds, double[] defaults, double[] floors) {
+  private double[] tune(List<Search> rounds, double[] defaults, double[] floors, double penalty) {
     double[] weights = defaults;
     if (pairs.size() < FEWEST_SENTENCES) {
       return weights;
@@ -95,7 +98,7 @@ public final class Tuner {
       for (int s = 0; s < pairs.size(); s++) {
         pool.get(s).addAll(lists.get(s));
       }
-      weights = new MinimumRisk(pool, defaults).optimise(weights, floors);
+      weights = new MinimumRisk(pool, defaults, penalty).optimise(weights, floors);
     }
     return weights;
   }

@@ -35,7 +35,7 @@ class MinimumRiskTest {
             .add(new Candidate(features, Metric.BLEU.statistics(words, List.of(REFERENCE))));
       }
     }
-    return new MinimumRisk(lists, PRIOR);
+    return new MinimumRisk(lists, PRIOR, 150);
   }
 
   @Test
