@@ -86,16 +86,14 @@ final class DecoderComparison {
 
   Report addTo(Report report) {
     report.text(
-        test.size()
-            + " test pairs against a memory of "
-            + model.memory().size()
-            + """
-            , with one reference each. Measures are percentages over cased words.
-            `example, as in the paper` aligns the %d closest examples and climbs with the seven
+        """
+            %s test pairs against a memory of %s, with one reference each.
+            Measures are percentages over cased words.
+            `example, as in the paper` aligns the %s closest examples and climbs with the seven
             operators; `example` is the engine. Both return an exact match as stored, as `retrieval`
             does. Here the other decoders search even then, as the paper's beam decoder did.
             *Search errors* are the inputs on which another decoder found a higher score."""
-                .replace("%d", String.valueOf(EXAMPLES)));
+                .formatted(test.size(), model.memory().size(), EXAMPLES));
     for (Weights weights : WEIGHTS) {
       report.heading("Decoders, " + weights + " weights").table(overall(weights));
       report

@@ -2,6 +2,7 @@ package org.taiyaku.benchmarks.experiments;
 
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Metric;
 import org.taiyaku.core.SentencePair;
@@ -58,13 +59,20 @@ record Outputs(List<SentencePair> pairs, List<StatisticalTranslation> translatio
 
   /** How far BLEU is above a baseline's, by paired bootstrap resampling. */
   Metric.Comparison compare(Outputs baseline) {
-    List<String> references = pairs.stream().map(p -> String.join(" ", p.target().words())).toList();
+    List<String> references = pairs.stream().map(p -> spaced(p.target().words())).toList();
     return Metric.BLEU.compare(
         texts(), baseline.texts(), List.of(references), Metric.Splitting.SPACES, 1);
   }
 
   private List<String> texts() {
-    return translations.stream().map(t -> String.join(" ", t.words())).toList();
+    return translations.stream().map(t -> spaced(t.words())).toList();
+  }
+
+  /** Text that splits into these words again, though a placeholder may have a space inside. */
+  private static String spaced(List<String> words) {
+    return words.stream()
+        .map(word -> String.join("_", Metric.Splitting.SPACES.split(word)))
+        .collect(Collectors.joining(" "));
   }
 
   /** How often the ways to these translations take a step, for each hundred inputs. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.PriorityQueue;
 import org.taiyaku.core.Workers;
@@ -46,8 +47,16 @@ final class PhraseSearch {
   /** All that the rest of a score depends on, but for repeated n-grams. */
   private record State(long covered, long ngrams, int classes, Phrase last, int end) {}
 
-  /** A prefix, its untried phrases of one span, and the outlook of the first of them. */
+  /** What the prefixes of a row share: all that decides which spans may follow, and at what rest. */
+  private record Row(long covered, int end, int lastLinked) {}
+
+  /**
+   * One prefix of a row, its untried phrases of one span, and the outlook of the first of them. The
+   * row's next prefix waits until this one has been tried.
+   */
   private final class Extension implements Comparable<Extension> {
+    final List<Prefix> row;
+    final int rank;
     final Prefix prefix;
     final Group group;
     final double pairOrder;
@@ -56,9 +65,11 @@ final class PhraseSearch {
     double placed;
     double promise;
 
-    Extension(Prefix prefix, Group group) {
-      this.prefix = prefix;
+    Extension(List<Prefix> row, int rank, Group group) {
+      this.row = row;
+      this.rank = rank;
       this.group = group;
+      prefix = row.get(rank);
       long open = all & ~prefix.covered & ~group.span;
       double sum = 0;
       for (long left = open; left != 0; left = Bits.rest(left)) {
@@ -159,22 +170,32 @@ final class PhraseSearch {
 
   /** The best complete translation. Its rivals are the others. */
   Prefix search() {
-    var stacks = new ArrayList<List<Prefix>>();
-    stacks.add(List.of(new Prefix(ngrams.start, scorer.classStart())));
+    var stacks = new ArrayList<List<List<Prefix>>>();
+    stacks.add(List.of(List.of(new Prefix(ngrams.start, scorer.classStart()))));
     for (int covered = 1; covered <= length; covered++) {
       var extensions = new ArrayList<Extension>();
       for (Group group : groups) {
         workers.checkCancelled();
         int before = covered - Long.bitCount(group.span);
-        for (Prefix prefix : before < 0 ? List.<Prefix>of() : stacks.get(before)) {
-          if (mayFollow(prefix, group)) {
-            extensions.add(new Extension(prefix, group));
+        for (int r = 0; before >= 0 && r < stacks.get(before).size(); r++) {
+          List<Prefix> row = stacks.get(before).get(r);
+          if (mayFollow(row.get(0), group)) {
+            extensions.add(new Extension(row, 0, group));
           }
         }
       }
-      stacks.add(recombine(tryBest(new PriorityQueue<>(extensions))));
+      stacks.add(inRows(recombine(tryBest(new PriorityQueue<>(extensions)))));
     }
-    return stacks.get(length).get(0);
+    return stacks.get(length).get(0).get(0);
+  }
+
+  private static List<List<Prefix>> inRows(List<Prefix> bestFirst) {
+    var rows = new LinkedHashMap<Row, List<Prefix>>();
+    for (Prefix prefix : bestFirst) {
+      var row = new Row(prefix.covered, prefix.phrase.to, prefix.last.lastLinked);
+      rows.computeIfAbsent(row, key -> new ArrayList<>()).add(prefix);
+    }
+    return new ArrayList<>(rows.values());
   }
 
   /** The first open word can always follow by itself, so no prefix is a dead end. */
@@ -200,6 +221,9 @@ final class PhraseSearch {
     while (!queue.isEmpty() && tried.size() / TRIES_PER_PREFIX < width) {
       Extension best = queue.remove();
       tried.add(extend(best));
+      if (best.next == 0 && best.rank + 1 < best.row.size()) {
+        queue.add(new Extension(best.row, best.rank + 1, best.group));
+      }
       if (++best.next < best.group.phrases.length) {
         best.look();
         queue.add(best);
