@@ -78,7 +78,8 @@ final class DecoderComparison {
         Stream.of(
                 new Band("exact", exact),
                 new Band("70% and over", exact.negate().and(s -> best.get(s).score() >= 0.7)),
-                new Band("50% to 70%", s -> best.get(s).score() >= 0.5 && best.get(s).score() < 0.7),
+                new Band(
+                    "50% to 70%", s -> best.get(s).score() >= 0.5 && best.get(s).score() < 0.7),
                 new Band("under 50%", s -> best.get(s).score() < 0.5))
             .filter(band -> IntStream.range(0, test.size()).anyMatch(band.has))
             .toList();
@@ -93,7 +94,7 @@ final class DecoderComparison {
             operators; `example` is the engine. Both return an exact match as stored, as `retrieval`
             does. Here the other decoders search even then, as the paper's beam decoder did.
             *Search errors* are the inputs on which another decoder found a higher score."""
-                .formatted(test.size(), model.memory().size(), EXAMPLES));
+            .formatted(test.size(), model.memory().size(), EXAMPLES));
     for (Weights weights : WEIGHTS) {
       report.heading("Decoders, " + weights + " weights").table(overall(weights));
       report
@@ -186,7 +187,8 @@ final class DecoderComparison {
   }
 
   private Table byBand(Weights weights) {
-    var table = new Table("Best example", "Pairs", "Decoder", "WER", "PER", "BLEU", "Search errors");
+    var table =
+        new Table("Best example", "Pairs", "Decoder", "WER", "PER", "BLEU", "Search errors");
     for (Band band : bands) {
       for (Decoder decoder : Decoder.values()) {
         Outputs outputs = outputs(decoder, weights).only(band.has);
@@ -204,7 +206,8 @@ final class DecoderComparison {
   }
 
   private Table againstTheBeam(Weights weights) {
-    List<Band> columns = Stream.concat(bands.stream(), Stream.of(new Band("all", s -> true))).toList();
+    List<Band> columns =
+        Stream.concat(bands.stream(), Stream.of(new Band("all", s -> true))).toList();
     var table =
         new Table(Stream.concat(Stream.of("Decoders"), columns.stream().map(Band::name)).toList());
     for (Decoder example : List.of(Decoder.PAPER, Decoder.EXAMPLE)) {

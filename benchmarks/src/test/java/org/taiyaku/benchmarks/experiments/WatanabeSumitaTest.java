@@ -36,7 +36,15 @@ class WatanabeSumitaTest {
     assertEquals(
         0,
         new WatanabeSumita()
-            .execute(directory.toString(), "f", "e", "--tokenized", "--models", models, "-o", output.toString()));
+            .execute(
+                directory.toString(),
+                "f",
+                "e",
+                "--tokenized",
+                "--models",
+                models,
+                "-o",
+                output.toString()));
     return Files.readString(output.resolve("README.md"));
   }
 

@@ -84,7 +84,10 @@ final class Edit {
    */
   double scoreIfAbove(double floor) {
     double channel = channelScore();
-    double score = channel == Double.NEGATIVE_INFINITY ? channel : channel + ngramScoreIfAbove(floor - channel);
+    double score =
+        channel == Double.NEGATIVE_INFINITY
+            ? channel
+            : channel + ngramScoreIfAbove(floor - channel);
     if (score <= floor) {
       return score;
     }

@@ -47,7 +47,9 @@ final class PhraseSearch {
   /** All that the rest of a score depends on, but for repeated n-grams. */
   private record State(long covered, long ngrams, int classes, Phrase last, int end) {}
 
-  /** What the prefixes of a row share: all that decides which spans may follow, and at what rest. */
+  /**
+   * What the prefixes of a row share: all that decides which spans may follow, and at what rest.
+   */
   private record Row(long covered, int end, int lastLinked) {}
 
   /**

@@ -77,7 +77,8 @@ public final class Tuner {
     return tune(
         Collections.nCopies(PHRASE_ROUNDS, search),
         PhraseFeature.defaultWeights(),
-        PhraseFeature.floors(), PHRASE_PENALTY);
+        PhraseFeature.floors(),
+        PHRASE_PENALTY);
   }
 
   private interface Search {
