@@ -211,7 +211,7 @@ public final class Taiyaku {
     List<SentencePair> pairs =
         UsablePairs.select(
             corrections, tokenizers().pairs(corrections, workers), workers.progress());
-    StatisticalModel larger = model.get(Part.STATISTICAL).add(pairs);
+    StatisticalModel larger = model.get(Part.STATISTICAL).add(pairs, workers);
     Provenance provenance =
         model.get(Part.PROVENANCE).with("pairs in the memory", before + pairs.size());
     return new Taiyaku(

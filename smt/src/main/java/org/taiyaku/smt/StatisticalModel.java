@@ -162,7 +162,7 @@ public final class StatisticalModel {
       List<SentencePair> development,
       TrainingOptions options,
       Workers workers) {
-    var memory = TranslationMemory.of(training);
+    var memory = TranslationMemory.of(workers.watched(training));
     if (memory.size() == 0) {
       throw new InputException("there are no usable sentence pairs to learn from");
     }
@@ -272,18 +272,23 @@ public final class StatisticalModel {
    * data. A correction wins as an exact match, and its wording is preferred in near matches.
    */
   public StatisticalModel add(List<SentencePair> corrected) {
-    return with(memory.add(corrected), true);
+    return add(corrected, Workers.CALLER);
+  }
+
+  /** The same, with threads to align the pairs, and cancellation. */
+  public StatisticalModel add(List<SentencePair> corrected, Workers workers) {
+    return with(memory.add(workers.watched(corrected)), true, workers);
   }
 
   /** Like {@link #add}, for pairs that rank with the rest, such as those held out for tuning. */
   public StatisticalModel extend(List<SentencePair> more) {
-    return with(memory.extend(more), false);
+    return with(memory.extend(more), false, Workers.CALLER);
   }
 
-  private StatisticalModel with(TranslationMemory larger, boolean asCorrections) {
+  private StatisticalModel with(TranslationMemory larger, boolean asCorrections, Workers workers) {
     List<SentencePair> added = larger.pairs().subList(memory.size(), larger.size());
-    List<Alignment> links = added.stream().map(aligner::align).toList();
-    Models models = decoder.models().add(added, links, asCorrections);
+    List<Alignment> links = workers.map(added, aligner::align);
+    Models models = decoder.models().add(workers.watched(added), links, asCorrections);
     return new StatisticalModel(larger, aligner, models, tuned, phraseModel, developmentBleu);
   }
 

@@ -55,6 +55,7 @@ public final class Model4 {
     var jumps = new Counts(hmm.countSize());
     var counts = new Counts(model.countSize());
     for (int pair = 0; pair < corpus.size(); pair++) {
+      workers.checkCancelled();
       hmm.count(corpus.e()[pair], alignments[pair], jumps);
       model.count(new Cepts(corpus.f()[pair], corpus.e()[pair], alignments[pair]), 1, counts);
     }

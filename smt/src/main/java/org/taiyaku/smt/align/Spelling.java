@@ -1,6 +1,7 @@
 package org.taiyaku.smt.align;
 
 import java.text.Normalizer;
+import org.taiyaku.core.text.Words;
 
 /**
  * What a word's letters say about it, with accents and the width of characters set aside.
@@ -27,12 +28,12 @@ record Spelling(String whole, String prefix) {
 
   private static String plain(String word) {
     var plain = new StringBuilder();
-    Normalizer.normalize(word, Normalizer.Form.NFKD)
+    Words.normalise(word, Normalizer.Form.NFKD)
         .codePoints()
         .filter(c -> c < 0x300 || c > 0x36f)
         .map(c -> Character.isDigit(c) ? '0' + Character.digit(c, 10) : c)
         .forEach(plain::appendCodePoint);
-    return Normalizer.normalize(plain, Normalizer.Form.NFC);
+    return Words.normalise(plain.toString(), Normalizer.Form.NFC);
   }
 
   /** How many letters a character is worth: an ideograph is a morpheme, and a syllable half one. */

@@ -26,7 +26,9 @@ public final class Vocabularies {
         List.of(SentencePair::source, SentencePair::target);
     var ids = new int[2][pairs.size()][];
     var words = new Vocabulary[2];
-    workers.forEach(2, k -> words[k] = number(pairs.stream().map(sides.get(k)).toList(), ids[k]));
+    workers.forEach(
+        2,
+        k -> words[k] = number(workers.watched(pairs.stream().map(sides.get(k)).toList()), ids[k]));
     var corpus = new Bitext(ids[1], ids[0], words[1].size(), words[0].size());
     var source = new Side(words[0], Bitext.frequencies(corpus.e(), corpus.eWords()));
     var target = new Side(words[1], Bitext.frequencies(corpus.f(), corpus.fWords()));

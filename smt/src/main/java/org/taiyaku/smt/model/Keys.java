@@ -106,7 +106,7 @@ public final class Keys {
 
   /** A form in which a word equals its copy, whatever their case or width. */
   public static String spelling(String word) {
-    return Words.fold(Normalizer.normalize(word, Normalizer.Form.NFKC));
+    return Words.fold(Words.normalise(word, Normalizer.Form.NFKC));
   }
 
   private static int kind(String word) {

@@ -110,7 +110,7 @@ public record Models(
   /** Estimates the models from usable pairs and their links. */
   public static Models train(
       List<SentencePair> pairs, List<Alignment> alignments, int order, Workers workers) {
-    Keys keys = Keys.EMPTY.extend(pairs, false);
+    Keys keys = Keys.EMPTY.extend(workers.watched(pairs), false);
     List<int[]> sources = workers.map(pairs, pair -> keys.stored(pair.source()));
     var seen = new int[keys.sourceSize()];
     sources.stream().flatMapToInt(Arrays::stream).forEach(id -> seen[id]++);
@@ -130,14 +130,14 @@ public record Models(
             targets.toArray(int[][]::new),
             keys.sourceSize(),
             keys.targetSize());
-    int[][] links = examples.stream().map(Models::oneLinkEach).toArray(int[][]::new);
+    int[][] links =
+        workers.watched(examples).stream().map(Models::oneLinkEach).toArray(int[][]::new);
     Model4 channel = Model4.estimate(corpus, links, workers);
-    workers.checkCancelled();
-    NgramModel language = KneserNey.estimate(targets, keys.targetSize(), order);
+    NgramModel language = KneserNey.estimate(workers.watched(targets), keys.targetSize(), order);
     return new Models(
-        new Trained(channel, language, examples),
+        new Trained(channel, language, workers.watched(examples)),
         keys,
-        Casing.EMPTY.extend(pairs, examples, keys, Keys.EMPTY.targetSize()),
+        Casing.EMPTY.extend(workers.watched(pairs), examples, keys, Keys.EMPTY.targetSize()),
         examples);
   }
 

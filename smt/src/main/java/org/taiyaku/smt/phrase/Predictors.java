@@ -21,7 +21,7 @@ public record Predictors(WordOrder order, WordChoice choice, ClassModel classes)
     return new Predictors(
         WordOrder.train(sample, trained.channel::fClass, workers),
         WordChoice.train(sample, models.keys().targetSize(), workers),
-        ClassModel.train(sample, trained.channel::eClass));
+        ClassModel.train(sample, trained.channel::eClass, workers));
   }
 
   private static List<Example> shuffledSample(List<Example> examples) {
