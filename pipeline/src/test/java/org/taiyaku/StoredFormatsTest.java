@@ -2,6 +2,7 @@ package org.taiyaku;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,7 @@ import org.taiyaku.core.Workers;
 
 /**
  * A model of each released format still opens whole. Each fixture is a tiny model of {@link Toy}'s
- * corpus with one added correction, and is never written again.
+ * corpus with one added correction, and is never written again. That of format 2 has coverage.
  */
 class StoredFormatsTest {
   static IntStream versions() {
@@ -40,5 +41,10 @@ class StoredFormatsTest {
     assertEquals(
         "0-0 1-1 2-2 3-3 4-5 5-4 6-6 7-7", model.align(source, target).alignment().toPharaoh());
     assertEquals("toy", model.info().get("corpus"));
+    if (version >= 2) {
+      assertTrue(model.info().get("network").endsWith("neural coverage"));
+      var options = TranslateOptions.DEFAULT.withEngine(Engine.NEURAL).withFallback(true);
+      assertEquals(target, model.translate(List.of(source), options, Workers.CALLER).get(0).text());
+    }
   }
 }

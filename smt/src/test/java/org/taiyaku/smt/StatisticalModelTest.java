@@ -415,7 +415,10 @@ class StatisticalModelTest {
             TRAINING.subList(0, 3), List.of(), TrainingOptions.DEFAULT, Workers.CALLER);
     var zip = new ByteArrayOutputStream();
     ModelFile.EMPTY.with("m", model::write).write(zip);
-    byte[] part = ModelArchive.read(new ByteArrayInputStream(zip.toByteArray()), "m", 1).get("m");
+    byte[] part =
+        ModelArchive.read(
+                new ByteArrayInputStream(zip.toByteArray()), "m", ModelFile.FORMAT_VERSION)
+            .get("m");
     var random = new Random(1);
     int refused = 0;
     for (int trial = 0; trial < 150; trial++) {
