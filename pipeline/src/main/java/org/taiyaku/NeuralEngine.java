@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.text.Placeholders;
 import org.taiyaku.rerank.Candidate;
 import org.taiyaku.rerank.Reranker;
 
@@ -29,8 +28,18 @@ final class NeuralEngine {
             : model.get(Part.FORWARD).translate(sources, beam, workers);
     // A list of one has nothing to reorder.
     Reranker.Mode mode = beam == 1 ? Reranker.Mode.NONE : options.reranking();
-    List<List<Candidate>> lists = candidates(model, sources, found, mode, workers);
-    return drafts(sources, lists, model.get(Part.RERANKERS).forMode(mode), options.nBest);
+    Reranker reranker = model.get(Part.RERANKERS).forMode(mode);
+    List<List<Candidate>> lists =
+        mode.usesBackTranslation()
+            ? Contenders.backTranslate(
+                sources, found, reranker, options.nBest, model.get(Part.BACKWARD), workers)
+            : byAttention(found);
+    return drafts(sources, lists, reranker, options.nBest);
+  }
+
+  /** Candidates that have not been translated back. */
+  static List<List<Candidate>> byAttention(List<List<Hypothesis>> lists) {
+    return lists.stream().map(list -> list.stream().map(Candidate::new).toList()).toList();
   }
 
   /** The best {@code count} of each source's list. */
@@ -41,26 +50,14 @@ final class NeuralEngine {
         .toList();
   }
 
-  static List<List<Candidate>> candidates(
-      Model model,
-      List<List<String>> sources,
-      List<List<Hypothesis>> lists,
-      Reranker.Mode mode,
-      Workers workers) {
-    return mode.usesBackTranslation()
-        ? Candidate.backTranslate(sources, lists, model.get(Part.BACKWARD), workers)
-        : lists.stream().map(list -> list.stream().map(Candidate::new).toList()).toList();
-  }
-
-  /** A translation that would break the user's format string ranks below any that would not. */
   private static List<Draft> ranked(
       List<String> source, List<Candidate> list, Reranker reranker, int count) {
-    record Checked(Candidate candidate, boolean broken) {}
-    return reranker.rerank(list).stream()
-        .map(c -> new Checked(c, !Placeholders.compare(source, c.hypothesis().words()).isIntact()))
-        .sorted(Comparator.comparing(Checked::broken))
+    record Ranked(Candidate candidate, Rank rank) {}
+    return list.stream()
+        .map(candidate -> new Ranked(candidate, Rank.of(source, candidate, reranker)))
+        .sorted(Comparator.comparing(Ranked::rank, Rank.BEST_FIRST))
         .limit(count)
-        .map(Checked::candidate)
+        .map(Ranked::candidate)
         .map(
             candidate ->
                 new Draft(

@@ -13,6 +13,7 @@ import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
+import org.taiyaku.rerank.Candidate;
 import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.Reranker;
 
@@ -92,7 +93,10 @@ final class Reranking {
     List<List<Hypothesis>> forced =
         model.get(Part.FORWARD).score(sources, targets, workers).stream().map(List::of).toList();
     Reranker reranker = model.get(Part.RERANKERS).forMode(mode);
-    return NeuralEngine.candidates(model, sources, forced, mode, workers).stream()
-        .mapToDouble(alone -> reranker.penalty(alone.get(0)));
+    List<List<Candidate>> candidates =
+        mode.usesBackTranslation()
+            ? Candidate.backTranslate(sources, forced, model.get(Part.BACKWARD), workers)
+            : NeuralEngine.byAttention(forced);
+    return candidates.stream().mapToDouble(alone -> reranker.penalty(alone.get(0)));
   }
 }

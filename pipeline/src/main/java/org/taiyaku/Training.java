@@ -130,7 +130,7 @@ final class Training {
           sources.subList(first, Math.min(sources.size(), first + TUNING_BATCH));
       List<List<Hypothesis>> found =
           model.get(Part.FORWARD).translate(batch, NeuralEngine.BEAM, workers);
-      lists.addAll(NeuralEngine.candidates(model, batch, found, Reranker.Mode.BOTH, workers));
+      lists.addAll(Candidate.backTranslate(batch, found, model.get(Part.BACKWARD), workers));
       workers.progress().update("Tuning the reranker", lists.size(), sources.size());
     }
     tune(Reranker.Mode.NONE, lists, references);
