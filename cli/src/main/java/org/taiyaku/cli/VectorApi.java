@@ -27,17 +27,24 @@ final class VectorApi {
   }
 
   /**
-   * Until the JIT has compiled it, the matrix kernel is hundreds of times slower. Small products on
-   * another thread have it compiled while the model loads.
+   * Until the JIT has compiled them, the kernels are hundreds of times slower. Small calls on
+   * another thread have them compiled while the model loads.
    */
   static void warmUpInBackground() {
     var thread =
         new Thread(
             () -> {
-              PackedMatrix b = Kernels.best().allocate(16, 32);
+              Kernels kernels = Kernels.best();
+              PackedMatrix b = kernels.allocate(16, 32);
               float[][] a = Tensors.zeros(4, 16);
               for (int call = 0; call < WARM_UP_CALLS; call++) {
                 b.multiplyAdd(a, Tensors.zeros(4, 32));
+              }
+              var x = new float[128];
+              for (int call = 0; call < WARM_UP_CALLS; call++) {
+                kernels.tanhOfSum(x, x, x);
+                kernels.expAndSum(x, kernels.max(x), x);
+                kernels.indexAbove(x, 0, kernels.dot(x, x));
               }
             });
     thread.setDaemon(true);

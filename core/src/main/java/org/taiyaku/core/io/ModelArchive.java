@@ -31,6 +31,8 @@ public final class ModelArchive {
   private static final int END_RECORD_BYTES = 22;
   private static final int MAX_DIRECTORY_BYTES = 1 << 20;
 
+  private static final int CHUNK_BYTES = 1 << 17;
+
   private ModelArchive() {}
 
   /** Writes the parts and leaves the stream open. */
@@ -75,7 +77,7 @@ public final class ModelArchive {
         if (entry == null || !isStored(entry, part)) {
           throw new ZipException("the part '" + part + "' is missing");
         }
-        parts.put(part, zip.readAllBytes());
+        parts.put(part, readEntry(zip, entry, in));
       }
       byte[] rest = in.readNBytes(MAX_DIRECTORY_BYTES);
       int end = rest.length - END_RECORD_BYTES;
@@ -89,6 +91,20 @@ public final class ModelArchive {
           name + ": the model file " + (cutShort ? "is cut short" : "was altered or is damaged"),
           e);
     }
+  }
+
+  /** A size is believed, and saves growing a buffer, only if the stream says that it holds it. */
+  private static byte[] readEntry(ZipInputStream zip, ZipEntry entry, InputStream in)
+      throws IOException {
+    if (entry.getSize() < 0 || entry.getSize() > in.available()) {
+      return zip.readAllBytes();
+    }
+    var bytes = new byte[(int) entry.getSize()];
+    // Small reads keep the bytes in the cache for their checksum.
+    for (int at = 0; at < bytes.length; at += CHUNK_BYTES) {
+      zip.readNBytes(bytes, at, Math.min(CHUNK_BYTES, bytes.length - at));
+    }
+    return bytes;
   }
 
   private static List<String> readIndex(ZipInputStream zip, String name, int newestVersion)
