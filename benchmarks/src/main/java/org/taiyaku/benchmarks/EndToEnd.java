@@ -24,12 +24,15 @@ import org.taiyaku.rerank.Reranker;
  *
  * <pre>
  * train THREADS SOURCE TARGET           target tokens a second, both directions together
+ * forward THREADS SOURCE TARGET         the same for one direction, whose threads share each batch
  * none|both THREADS MODEL SOURCE        sentences a second at beam 20, with that reranking
  * single THREADS MODEL SOURCE           sentences a second at beam 5, one call for each
  * </pre>
  */
 public final class EndToEnd {
   private static final long WARM_UP = 5_000_000_000L;
+  // Training runs for many minutes, and the JIT is busy with it for the first twenty seconds.
+  private static final long TRAINING_WARM_UP = 24_000_000_000L;
   private static final long MEASURED = 12_000_000_000L;
   private static final int BATCH = 256;
 
@@ -37,16 +40,21 @@ public final class EndToEnd {
 
   /** Counts work that is done after the JIT has warmed up, and cancels when it has seen enough. */
   private static final class Meter implements Progress {
+    private final long warmUp;
     private long first;
     private long start;
     private long doneAtStart;
     private double rate;
 
+    Meter(long warmUp) {
+      this.warmUp = warmUp;
+    }
+
     @Override
     public synchronized void update(String stage, long done, long total) {
       long now = System.nanoTime();
       first = first == 0 ? now : first;
-      if (start == 0 && now - first >= WARM_UP) {
+      if (start == 0 && now - first >= warmUp) {
         start = now;
         doneAtStart = done;
       } else if (start != 0 && rate == 0 && now - start >= MEASURED) {
@@ -62,10 +70,11 @@ public final class EndToEnd {
 
   /** See the class's description for the arguments. */
   public static void main(String[] args) throws IOException {
-    var meter = new Meter();
+    boolean training = args[0].equals("train") || args[0].equals("forward");
+    var meter = new Meter(training ? TRAINING_WARM_UP : WARM_UP);
     try (var workers = new Workers(Integer.parseInt(args[1]), meter)) {
-      if (args[0].equals("train")) {
-        train(Corpus.of(Path.of(args[2]), Path.of(args[3])), workers);
+      if (training) {
+        train(args[0], Corpus.of(Path.of(args[2]), Path.of(args[3])), workers);
       } else {
         translate(
             args[0],
@@ -78,12 +87,16 @@ public final class EndToEnd {
     }
   }
 
-  private static void train(Corpus corpus, Workers workers) throws IOException {
+  private static void train(String job, Corpus corpus, Workers workers) throws IOException {
     List<SentencePair> pairs =
         corpus.readAll().stream().map(s -> SentencePair.ofTokens(s.source(), s.target())).toList();
     // Every word stays whole, so the output layer is as large as a word-level network's.
-    NeuralTrainer.train(
-        pairs, List.of(), NeuralOptions.DEFAULT.withMinCount(1).withEpochs(1_000_000), workers);
+    NeuralOptions options = NeuralOptions.DEFAULT.withMinCount(1).withEpochs(1_000_000);
+    if (job.equals("forward")) {
+      NeuralTrainer.trainForward(pairs, List.of(), options, workers);
+    } else {
+      NeuralTrainer.train(pairs, List.of(), options, workers);
+    }
   }
 
   private static void translate(String job, Taiyaku model, List<String> lines, Workers workers) {

@@ -38,6 +38,7 @@ public final class Suite {
       System.out.println("\n| Job | Threads | Vector | Portable |\n|---|---|---|---|");
       printJob("Training, target tokens a second", "train", 1, args[1], args[2]);
       printJob("Training, target tokens a second", "train", 2, args[1], args[2]);
+      printJob("Training one direction, target tokens a second", "forward", 2, args[1], args[2]);
       printJob("Beam 20, sentences a second", "none", 1, args[0], args[1]);
       printJob("Beam 20, sentences a second", "none", 2, args[0], args[1]);
       printJob("Beam 20 with reranking, sentences a second", "both", 2, args[0], args[1]);
