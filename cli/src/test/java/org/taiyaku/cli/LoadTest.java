@@ -145,6 +145,21 @@ class LoadTest {
   }
 
   @Test
+  void aLargeTmxFileIsNotHeld(@TempDir Path directory) throws IOException {
+    String unit =
+        "\n  <tu><tuv xml:lang='en'><seg>a</seg></tuv><tuv xml:lang='fr'><seg>b</seg></tuv></tu>";
+    Path file =
+        new Workspace(directory)
+            .file("large.tmx", "<tmx><body>" + unit.repeat(60_000) + "</body></tmx>");
+    long before = liveHeap();
+    try (var segments = Corpus.of(file).open()) {
+      while (segments.next().line() < 59_000) {}
+      long growth = liveHeap() - before;
+      assertTrue(growth < SLACK, growth + " bytes");
+    }
+  }
+
+  @Test
   void aBatchOfLongLinesStaysSmall() throws IOException {
     byte[] text = ("a".repeat(Corpus.MAX_LINE_LENGTH / 2) + "\n").repeat(5).getBytes(UTF_8);
     try (var lines = Corpus.lines(new ByteArrayInputStream(text), "long", UTF_8)) {

@@ -150,7 +150,7 @@ public final class Corpus {
     return Formats.fill(input, output, options, translate);
   }
 
-  /** Starts reading. The line formats stream in constant memory, with a record for blank lines. */
+  /** Starts reading. TMX and the line formats stream, the latter with a record for blank lines. */
   public Reader open() throws IOException {
     return new Reader(opener.open(Workers.CALLER));
   }

@@ -3,6 +3,9 @@ package org.taiyaku.core;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.taiyaku.core.CorpusTest.assertRefused;
 import static org.taiyaku.core.CorpusTest.read;
 
@@ -11,12 +14,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.taiyaku.core.text.Placeholders;
 
@@ -67,6 +73,56 @@ class XmlFormatsTest {
   private static void fill(Path file, String translation) throws IOException {
     Corpus.fill(
         file, file, Corpus.Options.DEFAULT, all -> Collections.nCopies(all.size(), translation));
+  }
+
+  private Path largeTmx(String lastUnit) throws IOException {
+    String units =
+        IntStream.range(0, 5000)
+            .mapToObj(
+                n ->
+                    "<tu><tuv lang='en'><seg>a%s</seg></tuv><tuv lang='fr-FR'><seg>b</seg></tuv></tu>\n"
+                        .formatted(n))
+            .collect(Collectors.joining());
+    return file("large.tmx", "<tmx><body>" + units + lastUnit + "</body></tmx>");
+  }
+
+  @Test
+  void aLargeTmxFileGivesEveryUnitInOrder() throws IOException {
+    assertEquals(
+        IntStream.range(0, 5000).mapToObj(n -> (n + 1) + ": a" + n + " b").toList(),
+        Corpus.of(largeTmx("")).readAll().stream()
+            .map(s -> s.line() + ": " + s.source() + " " + s.target())
+            .toList());
+  }
+
+  @Test
+  void aFaultAtTheEndOfALargeTmxFileIsFoundOnOpening() throws IOException {
+    for (String last :
+        List.of(
+            "<tu><tuv></tu>",
+            "<tu><tuv/></tu>",
+            "<tu><tuv lang='fr-CA'/><tuv lang='fr-BE'/></tu>")) {
+      Corpus corpus = between(largeTmx(last), "en", "fr");
+      String message = assertThrows(InputException.class, corpus::open).getMessage();
+      assertTrue(message.contains("large.tmx:5001"), message);
+    }
+  }
+
+  @Test
+  @Timeout(60)
+  void closingALargeTmxFileStopsItsParser() throws IOException, InterruptedException {
+    List<Thread> parsers;
+    try (var segments = Corpus.of(largeTmx("")).open()) {
+      assertEquals("a0", segments.next().source());
+      parsers =
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(thread -> thread.getName().equals("taiyaku-parser"))
+              .toList();
+    }
+    assertFalse(parsers.isEmpty());
+    for (Thread parser : parsers) {
+      parser.join();
+    }
   }
 
   @Test

@@ -130,7 +130,7 @@ public final class Formats {
         return delimited(new LineInput(in, file.toString(), options.charset()), kind, options);
       }
       try (in) {
-        return whole(in, file.toString(), kind, options);
+        return whole(in, file, kind, options);
       }
     } catch (IOException | RuntimeException e) {
       in.close();
@@ -138,19 +138,19 @@ public final class Formats {
     }
   }
 
-  private static Records whole(InputStream in, String name, Kind kind, Corpus.Options options)
+  private static Records whole(InputStream in, Path file, Kind kind, Corpus.Options options)
       throws IOException {
+    String name = file.toString();
     if (kind == Kind.PROPERTIES) {
       throw new InputException(name + ": holds one language; give the source and target bundles");
     } else if (kind == Kind.PO) {
       return Records.of(new PoFile(in.readAllBytes(), name, options).segments());
     }
-    var tmx = new Tmx(name);
+    var tmx = new Tmx(file);
     Xml.Element root = Xml.parse(in, name, "tu", tmx::add).root();
-    return Records.of(
-        root.name().equals("tmx")
-            ? tmx.segments(root, options)
-            : new Xliff(root, name, options).segments());
+    return root.name().equals("tmx")
+        ? tmx.records(root, options)
+        : Records.of(new Xliff(root, name, options).segments());
   }
 
   private static Records delimited(LineInput input, Kind kind, Corpus.Options options)

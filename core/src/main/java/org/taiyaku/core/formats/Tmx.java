@@ -1,5 +1,8 @@
 package org.taiyaku.core.formats;
 
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -7,25 +10,50 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.Xml.Element;
 
-/** A TMX memory. Units are gathered first, because only all of them tell its languages. */
+/**
+ * A TMX memory. Only all of its units tell its languages, so they are gathered first or, if they
+ * are many, read a second time.
+ */
 final class Tmx {
+  private static final int MAX_GATHERED = 2000;
+
   private record Unit(int line, String id, Map<String, Inline> texts) {}
 
-  private final String file;
-  private final List<Unit> units = new ArrayList<>();
-  private final Set<String> languages = new LinkedHashSet<>();
+  private record Direction(String from, String to) {}
 
-  Tmx(String file) {
-    this.file = file;
+  private final Path path;
+  private final String file;
+  private final boolean canReadAgain;
+  private final List<Unit> gathered = new ArrayList<>();
+  // The first unit with each set of languages stands for the rest when they are checked.
+  private final Map<Set<String>, Unit> kinds = new LinkedHashMap<>();
+  private final Set<String> languages = new LinkedHashSet<>();
+  private long count;
+
+  Tmx(Path path) {
+    this.path = path;
+    file = path.toString();
+    canReadAgain = Files.isRegularFile(path);
   }
 
-  /** Adds a tu. Of two variants in one language, the first counts. */
-  void add(Element unit) {
+  /** Adds a tu. */
+  void add(Element element) {
+    Unit unit = unit(element);
+    languages.addAll(unit.texts.keySet());
+    kinds.putIfAbsent(unit.texts.keySet(), unit);
+    if (++count <= MAX_GATHERED || !canReadAgain) {
+      gathered.add(unit);
+    }
+  }
+
+  /** Of two variants in one language, the first counts. */
+  private Unit unit(Element unit) {
     var texts = new LinkedHashMap<String, Inline>(4);
     for (Element variant : unit.children()) {
       if (variant.name().equals("tuv")) {
@@ -33,18 +61,34 @@ final class Tmx {
         if (language.isEmpty()) {
           throw new InputException(file, variant.line(), "a <tuv> has no xml:lang");
         }
-        languages.add(language);
         texts.putIfAbsent(language, Inline.of(variant.child("seg")).detached());
       }
     }
-    units.add(new Unit(unit.line(), unit.get("tuid"), texts));
+    return new Unit(unit.line(), unit.get("tuid"), texts);
   }
 
-  List<Segment> segments(Element root, Corpus.Options options) {
-    var segments = new ArrayList<Segment>();
+  /** The segments, once every unit has been added. A fault in any of them is found here. */
+  Records records(Element root, Corpus.Options options) {
     if (languages.isEmpty()) {
-      return segments;
+      return Records.of(List.of());
     }
+    Direction direction = direction(root, options);
+    kinds.values().forEach(unit -> emit(unit, direction, unused -> {}));
+    if (gathered.size() == count) {
+      var segments = new ArrayList<Segment>();
+      gathered.forEach(unit -> emit(unit, direction, segments::add));
+      return Records.of(segments);
+    }
+    gathered.clear();
+    return new Pushed(
+        sink -> {
+          try (InputStream in = Formats.stream(path)) {
+            Xml.parse(in, file, "tu", element -> emit(unit(element), direction, sink));
+          }
+        });
+  }
+
+  private Direction direction(Element root, Corpus.Options options) {
     String wantedTo = Languages.tag(options.to());
     String from = options.from().isEmpty() ? source(root, wantedTo) : Languages.tag(options.from());
     require(from);
@@ -53,17 +97,16 @@ final class Tmx {
     if (from.equals(to)) {
       throw Languages.unclear(file, "source and target are both " + to, languages);
     }
-    for (Unit unit : units) {
-      Inline source = pick(unit, from, to);
-      Inline target = pick(unit, to, from);
-      var numbers = new HashMap<String, Integer>();
-      String text = source.render(numbers);
-      String translation = target.render(numbers);
-      if (!text.isEmpty() || !translation.isEmpty()) {
-        segments.add(Segment.of(file, unit.line, unit.id, text, translation));
-      }
+    return new Direction(from, to);
+  }
+
+  private void emit(Unit unit, Direction direction, Consumer<Segment> sink) {
+    var numbers = new HashMap<String, Integer>();
+    String text = pick(unit, direction.from, direction.to).render(numbers);
+    String translation = pick(unit, direction.to, direction.from).render(numbers);
+    if (!text.isEmpty() || !translation.isEmpty()) {
+      sink.accept(Segment.of(file, unit.line, unit.id, text, translation));
     }
-    return segments;
   }
 
   private String source(Element root, String to) {

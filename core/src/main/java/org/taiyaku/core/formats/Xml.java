@@ -132,6 +132,10 @@ record Xml(Xml.Element root, String encoding, int elements) {
       } else if (open.size() > MAX_DEPTH) {
         throw new InputException(file, line(), "elements nest more than " + MAX_DEPTH + " deep");
       }
+      if (localName.equals(streamed) && text.toString().isBlank()) {
+        // The indentation between streamed elements would pile up in the tree.
+        text.setLength(0);
+      }
       flushText();
       var values = new HashMap<String, String>();
       for (int i = 0; i < attributes.getLength(); i++) {
