@@ -17,6 +17,8 @@
     <browser.tag>browser</browser.tag>
     <slow.tag>slow</slow.tag>
     <excludedGroups>${browser.tag},${slow.tag}</excludedGroups>
+    <!-- These tests are half of the build, and no other module can run beside them. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
