@@ -31,7 +31,8 @@ final class JsonLines {
           records.add(check.apply(present(GSON.fromJson(lines.get(i), type), "the object")));
         }
       } catch (JsonParseException e) {
-        String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+        Throwable fault = e.getCause() == null ? e : e.getCause();
+        String cause = String.valueOf(fault.getMessage()).lines().findFirst().orElse("");
         throw new InputException(file + ":" + (i + 1) + ": " + cause, e);
       }
     }
