@@ -112,6 +112,15 @@ class TokenizerTest {
   }
 
   @Test
+  void aTagThatTouchesItsTextTouchesTheTranslation() {
+    var loose = Tokenizer.learn(Collections.nCopies(20, "dit <b> oui </b> ici"));
+    List<String> words = List.of("dit", "<b>", "oui", "</b>", "ici");
+    assertEquals("dit <b>oui</b> ici", loose.join(words, PLAIN.tokenize("says <b>yes</b> here")));
+    assertEquals(
+        "dit <b> oui </b> ici", loose.join(words, PLAIN.tokenize("says <b> yes </b> here")));
+  }
+
+  @Test
   void savesAndLoads() {
     var file = ModelFile.EMPTY.with("ja", JAPANESE::write).with("tokens", Tokenizer.SPACES::write);
     Tokenizer loaded = file.parse("ja", Tokenizer::read);

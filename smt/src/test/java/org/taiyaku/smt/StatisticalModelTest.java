@@ -180,6 +180,15 @@ class StatisticalModelTest {
         output.replace("the ", "").matches("(?=.*<b> thingb huec </b>).*<i> doesd </i>.*"), output);
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void wordsStayInsideTagsThatSpanACut(Engine engine) {
+    // Left to itself, the verb would move before the closing tag.
+    String inside = "monoc ga monod wo surue 。 ".repeat(9);
+    String output = text(MODEL, "<b> " + inside + "monoa ga monob </b> wo surud 。", engine);
+    assertTrue(output.matches("<b> .*thinga .*thingb .*</b>.*doesd.*"), output);
+  }
+
   @Property(seed = "1", tries = 150)
   void whateverCannotBeTranslatedIsCarriedOver(@ForAll long seed) {
     var random = new Random(seed);

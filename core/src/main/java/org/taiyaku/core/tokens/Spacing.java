@@ -2,9 +2,11 @@ package org.taiyaku.core.tokens;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
 
@@ -25,6 +27,7 @@ public final class Spacing {
   private static final String OPTION = " -";
   private static final String OPENER = " (";
   private static final String CLOSER = " )";
+  private static final Set<String> WORDS = Set.of(LETTERS, DIGITS, UNSPACED, OPENER);
   private static final String CLOSING_QUOTE = " closing";
   private static final String TAKE_NO_SPACE_BEFORE = ".,;:!?)]}%…”’»-/";
   private static final String TAKE_NO_SPACE_AFTER = "([{“‘„«¿¡$#-/";
@@ -114,6 +117,7 @@ public final class Spacing {
     for (int i = 1; i < sourceItems.size(); i++) {
       copied.putIfAbsent(new Pair(sourceItems.get(i - 1), sourceItems.get(i)), source.gapBefore(i));
     }
+    Set<Item> hugging = huggingTags(copied);
     List<Item> items = items(words);
     var text = new StringBuilder(source.isEmpty() ? "" : source.gapBefore(0)).append(words.get(0));
     for (int i = 1; i < items.size(); i++) {
@@ -128,11 +132,32 @@ public final class Spacing {
       if (wouldFuse(pair)) {
         odds[NONE] = 0;
       }
-      int gap = argmax(odds);
+      boolean hugs =
+          (pair.left.shape.equals(OPENER) && hugging.contains(pair.left))
+              || (pair.right.shape.equals(CLOSER) && hugging.contains(pair.right));
+      int gap = hugs ? NONE : argmax(odds);
       boolean asSource = gap == SPACE && sourceGap != null && !sourceGap.isEmpty();
       text.append(asSource ? sourceGap : GAPS.get(gap)).append(words.get(i));
     }
     return text.append(source.isEmpty() ? "" : source.gapBefore(source.size())).toString();
+  }
+
+  /** The tags that touch the text inside them. They will touch its translation, whatever it is. */
+  private static Set<Item> huggingTags(Map<Pair, String> gaps) {
+    var tags = new HashSet<Item>();
+    gaps.forEach(
+        (pair, gap) -> {
+          if (gap.isEmpty()
+              && pair.left.word.startsWith("<")
+              && pair.left.shape.equals(OPENER)
+              && WORDS.contains(pair.right.shape)) {
+            tags.add(pair.left);
+          }
+          if (gap.isEmpty() && pair.right.word.startsWith("</")) {
+            tags.add(pair.right);
+          }
+        });
+    return tags;
   }
 
   private static boolean wouldFuse(Pair pair) {

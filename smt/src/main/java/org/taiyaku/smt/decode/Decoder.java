@@ -160,6 +160,7 @@ public record Decoder(Models models, List<SentencePair> pairs) {
         models,
         words.subList(piece.from(), piece.to()),
         part,
+        Enclosures.of(words, ids).from(piece.from()),
         examples,
         piece.from() == 0,
         piece.to() == ids.length);

@@ -14,19 +14,29 @@ final class Enclosures {
   // For each gap between words, the position of the innermost opener plus one, or 0 outside all.
   private final int[] gaps;
   private final int[] ids;
+  // Where the piece starts in its sentence.
+  private final int offset;
 
-  Enclosures(List<String> words, int[] ids) {
+  private Enclosures(int[] gaps, int[] ids, int offset) {
+    this.gaps = gaps;
     this.ids = ids;
-    gaps = new int[ids.length + 1];
+    this.offset = offset;
+  }
+
+  /** Those of a whole sentence. */
+  static Enclosures of(List<String> words, int[] ids) {
+    var gaps = new int[ids.length + 1];
     var open = new ArrayList<Integer>();
+    var closers = new String[ids.length];
     for (int j = 0; j < ids.length; j++) {
       if (ids[j] == Keys.OPEN || (words.get(j).length() == 1 && OPENING.contains(words.get(j)))) {
         open.add(j);
+        closers[j] = closer(words.get(j));
         continue;
       }
       for (int depth = open.size() - 1; depth >= 0; depth--) {
         int opener = open.get(depth);
-        if (closer(words.get(opener)).equals(words.get(j))) {
+        if (words.get(j).equals(closers[opener])) {
           for (int gap = opener + 1; gap <= j; gap++) {
             gaps[gap] = gaps[gap] == 0 ? opener + 1 : gaps[gap];
           }
@@ -35,6 +45,12 @@ final class Enclosures {
         }
       }
     }
+    return new Enclosures(gaps, ids, 0);
+  }
+
+  /** Those of the piece that starts at a word. A pair may open or close in another piece. */
+  Enclosures from(int word) {
+    return new Enclosures(gaps, ids, word);
   }
 
   private static String closer(String opener) {
@@ -46,10 +62,12 @@ final class Enclosures {
 
   /** The {@link Feature#ESCAPES} of a jump from a centre, counted from 1, to a head, from 0. */
   int escape(int centre, int head) {
-    if (gaps[centre] == gaps[head]) {
+    int left = gaps[offset + centre];
+    int entered = gaps[offset + head];
+    if (left == entered) {
       return 0;
     }
-    return isTag(gaps[centre]) || isTag(gaps[head]) ? TAG_WALL : 1;
+    return isTag(left) || isTag(entered) ? TAG_WALL : 1;
   }
 
   private boolean isTag(int enclosure) {

@@ -56,6 +56,7 @@ final class Input {
       Models models,
       List<String> words,
       int[] ids,
+      Enclosures enclosures,
       List<Retrieved> examples,
       boolean opensSentence,
       boolean closesSentence) {
@@ -65,7 +66,7 @@ final class Input {
     this.closesSentence = closesSentence;
     length = ids.length;
     evidence = new Evidence(models, ids, examples);
-    enclosures = new Enclosures(words, ids);
+    this.enclosures = enclosures;
     importance = new double[length];
     long inOrder = 0;
     long marks = 0;

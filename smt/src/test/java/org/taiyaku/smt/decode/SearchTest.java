@@ -1,6 +1,7 @@
 package org.taiyaku.smt.decode;
 
 import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -204,6 +205,20 @@ class SearchTest {
   }
 
   /** Tries every sequence of the beam's words with every alignment, and scores each in full. */
+  @Test
+  void anInsertedWordIsNotSaidTwiceAcrossATag() {
+    Scorer scorer =
+        scorer(PLAIN, List.of("<b>", "monoa", "</b>", "monoa"), 0, Feature.noisyChannel());
+    int[] ids =
+        PLAIN
+            .models()
+            .keys()
+            .target(
+                SentencePair.ofTokens("x", "the <b> the thinga </b> thinga the"), new int[] {0});
+    var draft = new Draft(scorer, scorer.words(ids), new long[] {0, 1, 0, 2, 4, 8, 0}, 0);
+    assertArrayEquals(Arrays.copyOfRange(ids, 1, ids.length), Echoes.removed(draft).ids());
+  }
+
   private static double bestCompletion(Draft prefix, int run, BeamSearch beam) {
     long open = prefix.uncovered();
     var edit = new Edit(prefix);
