@@ -13,7 +13,6 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.text.Placeholders;
 import org.taiyaku.rerank.OmissionScores;
 
 /**
@@ -30,7 +29,8 @@ record Fallback(Engine engine, double threshold) {
   private static final double WORTHWHILE = 0.1;
 
   /**
-   * What a translation leaves out. Less is better, and any broken placeholder outweighs the score.
+   * What a translation leaves out. Less is better, and a lost placeholder or number outweighs the
+   * score.
    */
   record Loss(boolean broken, double backTranslation) {
     private static final Comparator<Loss> ORDER =
@@ -44,7 +44,7 @@ record Fallback(Engine engine, double threshold) {
           .mapToObj(
               s ->
                   new Loss(
-                      !Placeholders.compare(words.get(s), outputs.get(s)).isIntact(),
+                      !CarriedOver.faults(words.get(s), outputs.get(s)).isEmpty(),
                       Arrays.stream(OmissionScores.bt(back.get(s).wordLogProbabilities())).sum()))
           .toList();
     }

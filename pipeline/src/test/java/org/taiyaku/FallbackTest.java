@@ -74,9 +74,10 @@ class FallbackTest {
   }
 
   @Test
-  void aBrokenPlaceholderOutweighsTheScore() {
+  void aLostPlaceholderOrNumberOutweighsTheScore() {
     assertEquals(Status.FALLBACK, outcome("a b %s", "a b", "%s"));
     assertEquals(Status.TRANSLATED, outcome("a b %s", "%s", "a b"));
+    assertEquals(Status.FALLBACK, outcome("a b 12345", "a b", "12345"));
   }
 
   @Test
