@@ -2,36 +2,85 @@ package org.taiyaku;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.text.Sentences;
 import org.taiyaku.core.text.Sentences.Range;
 
-/** Cuts a text into sentences, and writes their translations around the same breaks and tabs. */
+/**
+ * Cuts a text into sentences, and writes their translations around the same breaks and tabs, and
+ * inside the same outer tags.
+ */
 final class Layout {
   private final Sentence text;
+  private final List<String> allWords;
+  private final boolean raw;
   private final List<Block> blocks = new ArrayList<>();
 
-  /** The words between two breaks, with the white space before them. */
-  private record Block(String before, Sentence words, List<Sentence> sentences) {}
+  /** What the translation memory can say against a cut. */
+  interface Memory {
+    /** Whether it holds this very text. */
+    boolean holds(Sentence text);
 
-  /** In tokenised text a tab is a space like any other, so breaks are not {@code kept}. */
-  Layout(Sentence text, boolean kept) {
+    /** Whether it holds a text that is like this one in each of its sentences. */
+    boolean holdsTheLike(Sentence text, List<Sentence> sentences);
+  }
+
+  /** Words that are written out together. What lies between two blocks is copied. */
+  private record Block(Range range, Sentence words, List<Sentence> sentences) {}
+
+  /** In text that is not {@code raw}, a tab is a space like any other. */
+  Layout(Sentence text, boolean raw, Memory memory) {
     this.text = text;
-    for (int start = 0, end = 1; end <= text.size(); end++) {
-      if (end == text.size() || (kept && isBreak(text.gapBefore(end)))) {
-        Sentence words = slice(text, new Range(start, end));
-        List<Sentence> sentences =
-            Sentences.split(words).stream().map(range -> slice(words, range)).toList();
-        blocks.add(new Block(kept ? text.gapBefore(start) : "", words, sentences));
+    this.raw = raw;
+    allWords = text.words();
+    var all = new Range(0, text.size());
+    List<Range> ranges = atBreaks(unwrapped(all)).stream().map(this::unwrapped).toList();
+    if (ranges.equals(List.of(all))) {
+      blocks.add(block(all, text, memory));
+    } else if (!text.isEmpty() && fits(text) && memory.holds(text)) {
+      blocks.add(new Block(all, text, List.of(text)));
+    } else {
+      ranges.forEach(range -> blocks.add(block(range, slice(text, range), memory)));
+    }
+  }
+
+  private Range unwrapped(Range range) {
+    int tags = Sentences.wrappingTags(allWords.subList(range.start(), range.end()));
+    return new Range(range.start() + tags, range.end() - tags);
+  }
+
+  private List<Range> atBreaks(Range range) {
+    var ranges = new ArrayList<Range>();
+    for (int start = range.start(), end = start + 1; end <= range.end(); end++) {
+      if (end == range.end() || (raw && isBreak(text.gapBefore(end)))) {
+        ranges.add(new Range(start, end));
         start = end;
       }
     }
+    return ranges;
   }
 
   private static boolean isBreak(String gap) {
     return gap.chars().anyMatch(c -> c == '\n' || c == '\r' || c == '\t');
+  }
+
+  private static Block block(Range range, Sentence words, Memory memory) {
+    List<Sentence> sentences = split(words);
+    boolean whole =
+        sentences.size() == 1
+            || (fits(words) && (memory.holds(words) || memory.holdsTheLike(words, sentences)));
+    return new Block(range, words, whole ? List.of(words) : sentences);
+  }
+
+  static boolean fits(Sentence sentence) {
+    return sentence.size() <= Sentence.MAX_WORDS;
+  }
+
+  static List<Sentence> split(Sentence words) {
+    return Sentences.split(words).stream().map(range -> slice(words, range)).toList();
   }
 
   private static Sentence slice(Sentence text, Range range) {
@@ -47,27 +96,40 @@ final class Layout {
     return text;
   }
 
-  boolean hasBreaks() {
-    return blocks.size() > 1;
-  }
-
+  /** What there is to translate. */
   List<Sentence> sentences() {
     return blocks.stream().flatMap(block -> block.sentences.stream()).toList();
   }
 
-  /** Writes one draft for each of {@link #sentences}, or a single draft of the whole text. */
+  /** Writes one draft for each of {@link #sentences}. */
   String write(List<Draft> drafts, Tokenizer target) {
-    if (drafts.size() == 1) {
+    if (blocks.get(0).range.equals(new Range(0, text.size()))) {
       return write(drafts, text, target);
     }
     var written = new StringBuilder();
     int first = 0;
+    int copied = 0;
     for (Block block : blocks) {
       int end = first + block.sentences.size();
-      written.append(block.before).append(write(drafts.subList(first, end), block.words, target));
+      written.append(between(copied, block.range.start()));
+      written.append(write(drafts.subList(first, end), block.words, target));
       first = end;
+      copied = block.range.end();
     }
-    return written + (target == Tokenizer.SPACES ? "" : text.gapBefore(text.size()));
+    written.append(between(copied, text.size()));
+    return raw ? written.toString() : written.toString().strip();
+  }
+
+  /** Some words of the text, with the white space on both sides. */
+  private String between(int from, int to) {
+    return IntStream.range(from, to)
+            .mapToObj(word -> gapBefore(word) + text.surface(word))
+            .collect(Collectors.joining())
+        + gapBefore(to);
+  }
+
+  private String gapBefore(int word) {
+    return raw ? text.gapBefore(word) : " ";
   }
 
   private static String write(List<Draft> drafts, Sentence source, Tokenizer target) {

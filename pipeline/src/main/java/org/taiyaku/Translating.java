@@ -12,15 +12,11 @@ import org.taiyaku.core.Workers;
 
 /** Takes lines of text to an engine sentence by sentence, and puts the results together. */
 final class Translating {
-  // A line that is at least this close to a stored one is repaired whole, however many sentences it
-  // has.
-  private static final double CLOSE_MATCH = 0.5;
-
   private final Model model;
   private final Tokenizers tokenizers;
   private final TranslateOptions options;
   private final Engine engine;
-  private final boolean usesMemory;
+  private final StoredTexts memory;
 
   /** A sentence and the engine that it goes to. */
   private record Job(Sentence sentence, Engine engine) {}
@@ -33,7 +29,9 @@ final class Translating {
     this.tokenizers = tokenizers;
     this.options = options;
     engine = engine(model, options);
-    usesMemory = engine != Engine.NEURAL || (options.engine().isEmpty() && model.has(Part.MEMORY));
+    boolean usesMemory =
+        engine != Engine.NEURAL || (options.engine().isEmpty() && model.has(Part.MEMORY));
+    memory = new StoredTexts(model, engine, usesMemory);
   }
 
   static Engine engine(Model model, TranslateOptions options) {
@@ -69,32 +67,15 @@ final class Translating {
   }
 
   private Line plan(Sentence text) {
-    var layout = new Layout(text, tokenizers.source() != Tokenizer.SPACES);
+    var layout = new Layout(text, tokenizers.source() != Tokenizer.SPACES, memory);
     List<Sentence> sentences = layout.sentences();
-    if (sentences.stream().anyMatch(sentence -> sentence.size() > Sentence.MAX_WORDS)) {
-      return new Line(layout, List.of());
-    }
-    if (sentences.size() == 1
-        || (sentences.size() > 1 && text.size() <= Sentence.MAX_WORDS && staysWhole(layout))) {
-      return new Line(layout, List.of(job(text)));
-    }
-    return new Line(layout, sentences.stream().map(this::job).toList());
-  }
-
-  private boolean staysWhole(Layout layout) {
-    return (engine == Engine.NEURAL || layout.hasBreaks())
-        ? isStored(layout.text())
-        : model.get(Part.MEMORY).search(layout.text(), 1).stream()
-            .anyMatch(match -> match.score() >= CLOSE_MATCH);
-  }
-
-  private boolean isStored(Sentence sentence) {
-    return usesMemory && model.get(Part.MEMORY).exactMatch(sentence).isPresent();
+    boolean fit = sentences.stream().allMatch(Layout::fits);
+    return new Line(layout, fit ? sentences.stream().map(this::job).toList() : List.of());
   }
 
   private Job job(Sentence sentence) {
     return new Job(
-        sentence, engine == Engine.NEURAL && isStored(sentence) ? Engine.RETRIEVAL : engine);
+        sentence, engine == Engine.NEURAL && memory.holds(sentence) ? Engine.RETRIEVAL : engine);
   }
 
   private Iterator<List<Draft>> run(List<Line> lines, Engine used, Workers workers) {
@@ -154,7 +135,8 @@ final class Translating {
     } else if (best.stream().anyMatch(draft -> draft.status() == Status.FALLBACK)) {
       status = Status.FALLBACK;
     }
-    warnings.addAll(CarriedOver.faults(line.layout.text().words(), Draft.wordsOf(best)));
+    List<String> source = line.jobs.stream().flatMap(job -> job.sentence.words().stream()).toList();
+    warnings.addAll(CarriedOver.faults(source, Draft.wordsOf(best)));
     return new Translation(
         line.layout.text().text(),
         alternatives(line.layout, best, drafts),

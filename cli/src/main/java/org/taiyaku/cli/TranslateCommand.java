@@ -89,9 +89,7 @@ final class TranslateCommand extends TextCommand {
       description = "The statistical score: tuned (default) or noisy-channel.")
   StatisticalModel.Weights weights = StatisticalModel.Weights.TUNED;
 
-  @Option(
-      names = "--explain",
-      description = "Show the example and the steps of a statistical translation.")
+  @Option(names = "--explain", description = "Show the steps of a statistical translation.")
   boolean explain;
 
   @Option(

@@ -44,9 +44,37 @@ public final class Sentences {
     return ranges;
   }
 
+  /** How many pairs of markup tags stand around all the other words, of which there are some. */
+  public static int wrappingTags(List<String> words) {
+    if (words.isEmpty() || !words.get(0).startsWith("<")) {
+      return 0;
+    }
+    int[] closers = closers(words);
+    int tags = 0;
+    while (2 * tags + 2 < words.size()
+        && words.get(tags).startsWith("<")
+        && closers[tags] == words.size() - 1 - tags) {
+      tags++;
+    }
+    return tags;
+  }
+
   /** +1 where a quote, bracket or tag opens and −1 where it closes; 0 for those left unpaired. */
   private static int[] enclosures(List<String> words) {
     var changes = new int[words.size()];
+    int[] closers = closers(words);
+    for (int i = 0; i < closers.length; i++) {
+      if (closers[i] > 0) {
+        changes[i] = 1;
+        changes[closers[i]] = -1;
+      }
+    }
+    return changes;
+  }
+
+  /** Where each quote, bracket or tag that opens is closed; 0 for any other word. */
+  private static int[] closers(List<String> words) {
+    var closers = new int[words.size()];
     var open = new HashMap<String, List<Integer>>();
     for (int i = 0; i < words.size(); i++) {
       String word = words.get(i);
@@ -62,11 +90,10 @@ public final class Sentences {
       if (opener >= 0 || Placeholders.opens(word) || (quote && waiting.isEmpty())) {
         waiting.add(i);
       } else if (!waiting.isEmpty()) {
-        changes[waiting.remove(waiting.size() - 1)] = 1;
-        changes[i] = -1;
+        closers[waiting.remove(waiting.size() - 1)] = i;
       }
     }
-    return changes;
+    return closers;
   }
 
   private static boolean isTag(String word) {
