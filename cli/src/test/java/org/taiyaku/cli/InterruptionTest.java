@@ -175,9 +175,13 @@ class InterruptionTest {
     int resumed = 0;
     for (int kills = 0; kills < 20; ) {
       Files.write(model, older);
+      start = System.nanoTime();
       Process process = Child.taiyaku(train).start();
-      if (!process.waitFor(
+      if (process.waitFor(
           (long) (duration * (0.15 + 0.85 * random.nextDouble())), TimeUnit.NANOSECONDS)) {
+        // The machine is less busy than it was, and most kills would come too late.
+        duration = System.nanoTime() - start;
+      } else {
         process.destroyForcibly().waitFor();
         kills++;
         resumed += NeuralTrainer.hasCheckpoints(Path.of(model + ".checkpoint")) ? 1 : 0;
