@@ -325,23 +325,7 @@ class CommandsTest {
 
   @Test
   void aClosedPipeIsAFailure() {
-    OutputStream closed =
-        new OutputStream() {
-          @Override
-          public void write(int b) throws IOException {
-            throw new IOException("Broken pipe");
-          }
-
-          @Override
-          public void write(byte[] bytes, int offset, int length) throws IOException {
-            write(0);
-          }
-        };
-    var err = new ByteArrayOutputStream();
-    int exit =
-        Main.run(
-            new Terminal(InputStream.nullInputStream(), closed, err, false, false),
-            Run.strings("info", model));
-    new Run(exit, "", err.toString(UTF_8)).assertFails(1, "standard output: Broken pipe");
+    Run.failing(new IOException("Broken pipe"), List.of("info", model))
+        .assertFails(1, "standard output: Broken pipe");
   }
 }

@@ -9,8 +9,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -95,34 +93,10 @@ class FailuresTest {
     }
   }
 
-  private static Run failing(Throwable failure, List<Object> command) {
-    var out =
-        new OutputStream() {
-          @Override
-          public void write(int b) throws IOException {
-            if (failure instanceof IOException e) {
-              throw e;
-            }
-            throw (Error) failure;
-          }
-
-          @Override
-          public void write(byte[] bytes, int offset, int length) throws IOException {
-            write(0);
-          }
-        };
-    var err = new ByteArrayOutputStream();
-    int exit =
-        Main.run(
-            new Terminal(InputStream.nullInputStream(), out, err, false, false),
-            Run.strings(command));
-    return new Run(exit, "", err.toString(UTF_8));
-  }
-
   @Test
   void everyCommandReportsAnOutputThatFails() throws IOException {
     for (List<Object> command : printing()) {
-      failing(new IOException("No space left on device"), command)
+      Run.failing(new IOException("No space left on device"), command)
           .assertFails(1, "cannot write to standard output: No space left on device");
     }
   }
@@ -130,10 +104,10 @@ class FailuresTest {
   @Test
   void anyErrorIsOneLine() {
     List<Object> score = List.of("score", lines, lines);
-    failing(new OutOfMemoryError(), score).assertFails(1, "JAVA_OPTS=-Xmx");
-    failing(new ExceptionInInitializerError(new OutOfMemoryError()), score)
+    Run.failing(new OutOfMemoryError(), score).assertFails(1, "JAVA_OPTS=-Xmx");
+    Run.failing(new ExceptionInInitializerError(new OutOfMemoryError()), score)
         .assertFails(1, "JAVA_OPTS=-Xmx");
-    failing(new StackOverflowError(), score).assertFails(1, "internal error");
+    Run.failing(new StackOverflowError(), score).assertFails(1, "internal error");
   }
 
   @Test

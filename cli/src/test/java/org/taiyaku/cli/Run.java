@@ -9,6 +9,9 @@ import com.google.gson.JsonObject;
 import com.google.gson.Strictness;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -58,5 +61,29 @@ record Run(int exit, String out, String err) {
     assertEquals(code, exit, err);
     assertEquals(1, err.lines().count(), err);
     assertTrue(err.contains(cause), err);
+  }
+
+  static Run failing(Throwable failure, List<Object> command) {
+    var out =
+        new OutputStream() {
+          @Override
+          public void write(int b) throws IOException {
+            if (failure instanceof IOException e) {
+              throw e;
+            }
+            throw (Error) failure;
+          }
+
+          @Override
+          public void write(byte[] bytes, int offset, int length) throws IOException {
+            write(0);
+          }
+        };
+    var err = new ByteArrayOutputStream();
+    int exit =
+        Main.run(
+            new Terminal(InputStream.nullInputStream(), out, err, false, false),
+            Run.strings(command));
+    return new Run(exit, "", err.toString(UTF_8));
   }
 }

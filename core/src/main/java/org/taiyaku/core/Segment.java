@@ -1,5 +1,7 @@
 package org.taiyaku.core;
 
+import org.taiyaku.core.text.Words;
+
 /**
  * One record of a corpus, as its file has it.
  *
@@ -34,7 +36,7 @@ public record Segment(
 
   /** A blank target always makes the segment untranslated. */
   public Segment {
-    state = target.chars().allMatch(Sentence::isSpace) ? State.UNTRANSLATED : state;
+    state = Words.isBlank(target) ? State.UNTRANSLATED : state;
   }
 
   /** A record that is no plural form. */

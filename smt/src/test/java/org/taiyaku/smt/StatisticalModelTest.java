@@ -1,18 +1,13 @@
 package org.taiyaku.smt;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -26,13 +21,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.taiyaku.core.InputException;
-import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.io.ModelArchive;
 import org.taiyaku.smt.StatisticalModel.Engine;
 import org.taiyaku.smt.StatisticalModel.Options;
 import org.taiyaku.smt.StatisticalModel.TrainingOptions;
@@ -41,11 +34,11 @@ import org.taiyaku.smt.StatisticalModel.Weights;
 class StatisticalModelTest {
   private static final List<Engine> DECODERS =
       List.of(Engine.EXAMPLE, Engine.GREEDY, Engine.BEAM, Engine.SEEDED, Engine.PHRASE);
-  private static final List<SentencePair> TRAINING = ToyLanguage.pairs(1, 400, 12);
+  static final List<SentencePair> TRAINING = ToyLanguage.pairs(1, 400, 12);
   private static final List<SentencePair> DEVELOPMENT = ToyLanguage.pairs(2, 24, 12);
-  private static final StatisticalModel MODEL = train(Workers.CALLER);
+  static final StatisticalModel MODEL = train(Workers.CALLER);
 
-  private static StatisticalModel train(Workers workers) {
+  static StatisticalModel train(Workers workers) {
     return StatisticalModel.train(TRAINING, DEVELOPMENT, TrainingOptions.DEFAULT, workers);
   }
 
@@ -53,23 +46,14 @@ class StatisticalModelTest {
     return MODEL.translate(source, Options.of(engine), Workers.CALLER);
   }
 
-  private static String text(StatisticalModel model, String source) {
+  static String text(StatisticalModel model, String source) {
     return text(model, source, Engine.EXAMPLE);
   }
 
-  private static String text(StatisticalModel model, String source, Engine engine) {
+  static String text(StatisticalModel model, String source, Engine engine) {
     return model
         .translate(Sentence.ofTokens(source), Options.of(engine), Workers.CALLER)
         .text(Tokenizer.SPACES);
-  }
-
-  private static byte[] bytes(StatisticalModel model) throws IOException {
-    var out = new ByteArrayOutputStream();
-    ModelFile.EMPTY
-        .with("m", model::write)
-        .with("p", model.phraseModel(Workers.CALLER)::write)
-        .write(out);
-    return out.toByteArray();
   }
 
   @Test
@@ -314,57 +298,6 @@ class StatisticalModelTest {
   }
 
   @Test
-  void threadsAndSavingChangeNothing() throws IOException {
-    try (var workers = new Workers(3, Progress.NONE)) {
-      assertArrayEquals(bytes(MODEL), bytes(train(workers)));
-    }
-    var model = MODEL.add(List.of(SentencePair.ofTokens("kappa ga surub 。", "the Imp doesb .")));
-    var phrases =
-        ModelFile.EMPTY
-            .with("p", MODEL.phraseModel(Workers.CALLER)::write)
-            .parse("p", PhraseModel::read);
-    var read = withoutPhraseModel(model).withPhraseModel(phrases);
-    assertArrayEquals(bytes(model), bytes(read));
-    for (SentencePair pair : ToyLanguage.pairs(6, 10, 12)) {
-      var source = Sentence.ofTokens(pair.source().text().replaceFirst("mono.", "kappa"));
-      for (Options options : List.of(Options.DEFAULT, Options.of(Engine.PHRASE))) {
-        assertEquals(
-            model.translate(source, options, Workers.CALLER),
-            read.translate(source, options, Workers.CALLER));
-      }
-    }
-  }
-
-  private static StatisticalModel withoutPhraseModel(StatisticalModel model) {
-    return ModelFile.EMPTY
-        .with("m", model::write)
-        .parse("m", in -> StatisticalModel.read(in, model.memory(), model.aligner()));
-  }
-
-  @Test
-  void aModelWithoutItsPhraseModelLearnsTheSameOneWithDefaultWeights() throws IOException {
-    List<SentencePair> few = TRAINING.subList(0, 100);
-    var added = List.of(SentencePair.ofTokens("kappa ga surub 。", "the Imp doesb ."));
-    var untuned =
-        StatisticalModel.train(few, List.of(), TrainingOptions.DEFAULT, Workers.CALLER).add(added);
-    var read = withoutPhraseModel(untuned);
-    var cancelled =
-        new Progress() {
-          @Override
-          public void update(String stage, long done, long total) {}
-
-          @Override
-          public boolean cancelled() {
-            return true;
-          }
-        };
-    assertThrows(CancellationException.class, () -> read.phraseModel(new Workers(1, cancelled)));
-    assertArrayEquals(bytes(untuned), bytes(read));
-    assertNotEquals(
-        read.phraseModel(Workers.CALLER).weights(), MODEL.phraseModel(Workers.CALLER).weights());
-  }
-
-  @Test
   void thePhraseEngineShowsItsPhrases() {
     var source = Sentence.ofTokens("iroa monob ga iroc monod wo 7 de surue 。");
     var result = translate(source, Engine.PHRASE);
@@ -383,71 +316,6 @@ class StatisticalModelTest {
     var model = MODEL.add(List.of(SentencePair.ofTokens("monoa ga ", " Odd ")));
     assertEquals(" Odd ", text(model, "monoa ga "));
     assertEquals("\tOdd", text(model, "\tmonoa ga"));
-  }
-
-  @Test
-  void aDamagedPhraseModelIsRefusedOrStillTranslates() throws IOException {
-    var model =
-        StatisticalModel.train(
-            TRAINING.subList(0, 3), List.of(), TrainingOptions.DEFAULT, Workers.CALLER);
-    var zip = new ByteArrayOutputStream();
-    ModelFile.EMPTY.with("p", model.phraseModel(Workers.CALLER)::write).write(zip);
-    byte[] part =
-        ModelArchive.read(
-                new ByteArrayInputStream(zip.toByteArray()), "p", ModelFile.FORMAT_VERSION)
-            .get("p");
-    var random = new Random(1);
-    int refused = 0;
-    for (int trial = 0; trial < 150; trial++) {
-      byte[] damaged = part.clone();
-      damaged[Math.floorMod(random.nextInt(3000) - 1500, part.length)] = (byte) random.nextInt(256);
-      zip.reset();
-      ModelArchive.write(zip, Map.of("p", damaged), 1);
-      var file = ModelFile.read(new ByteArrayInputStream(zip.toByteArray()), "p");
-      PhraseModel read;
-      try {
-        read = file.parse("p", PhraseModel::read);
-      } catch (InputException e) {
-        refused++;
-        continue;
-      }
-      String source = TRAINING.get(trial % 3).source() + " monoa 5";
-      assertTrue(text(model.withPhraseModel(read), source, Engine.PHRASE).contains("5"));
-    }
-    assertTrue(refused > 50, "refused " + refused);
-  }
-
-  @Test
-  void aDamagedModelIsRefusedOrStillTranslates() throws IOException {
-    var model =
-        StatisticalModel.train(
-            TRAINING.subList(0, 3), List.of(), TrainingOptions.DEFAULT, Workers.CALLER);
-    var zip = new ByteArrayOutputStream();
-    ModelFile.EMPTY.with("m", model::write).write(zip);
-    byte[] part =
-        ModelArchive.read(
-                new ByteArrayInputStream(zip.toByteArray()), "m", ModelFile.FORMAT_VERSION)
-            .get("m");
-    var random = new Random(1);
-    int refused = 0;
-    for (int trial = 0; trial < 150; trial++) {
-      byte[] damaged = part.clone();
-      // The channel's tables fill the middle, and have tests of their own.
-      int at = Math.floorMod(random.nextInt(3000) - 2400, part.length);
-      damaged[at] = (byte) (random.nextBoolean() ? damaged[at] + 1 : random.nextInt(256));
-      zip.reset();
-      ModelArchive.write(zip, Map.of("m", damaged), 1);
-      var file = ModelFile.read(new ByteArrayInputStream(zip.toByteArray()), "m");
-      StatisticalModel read;
-      try {
-        read = file.parse("m", in -> StatisticalModel.read(in, model.memory(), model.aligner()));
-      } catch (InputException e) {
-        refused++;
-        continue;
-      }
-      assertFalse(text(read, TRAINING.get(trial % 3).source() + " monoa 5").isEmpty());
-    }
-    assertTrue(refused > 50, "refused " + refused);
   }
 
   @Test

@@ -175,11 +175,7 @@ final class DecoderComparison {
           outputs.measure(Metric.WER),
           outputs.measure(Metric.PER),
           outputs.measure(Metric.BLEU),
-          decoder == Decoder.BEAM
-              ? ""
-              : Table.number(gain.difference(), 1)
-                  + (" (" + Table.number(gain.low(), 1) + " to " + Table.number(gain.high(), 1))
-                  + ")",
+          decoder == Decoder.BEAM ? "" : Table.interval(gain),
           Table.number(outputs.lengthRatio(), 2),
           searchErrors(decoder, weights, s -> true));
     }

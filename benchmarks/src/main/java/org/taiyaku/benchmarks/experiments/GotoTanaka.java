@@ -87,7 +87,8 @@ public final class GotoTanaka extends Experiment {
     SystemOutput plain = neural.reranked("neural", Mode.NONE, test);
     SystemOutput back = neural.reranked("neural, BT", Mode.BT, test);
     SystemOutput both = neural.reranked("neural, ATN+BT", Mode.BOTH, test);
-    SystemOutput reward = neural.rewarded("neural, length reward", neural.lengthReward(), test);
+    double bonus = neural.lengthReward();
+    SystemOutput reward = neural.rewarded("neural, length reward", bonus, test);
     Tokenizer target = tokenizer(file, "target-tokenizer");
     var options = TranslateOptions.DEFAULT;
     SystemOutput phrase =
@@ -127,7 +128,7 @@ public final class GotoTanaka extends Experiment {
                 test.size(),
                 weights.gamma(),
                 weights.lambda(),
-                number(neural.lengthReward(), 1),
+                number(bonus, 1),
                 mixed.stream().filter(t -> t.status() == Translation.Status.FALLBACK).count()));
     LengthBands.report(
         report.heading("By source length (Figure 4)"), List.of(phrase, plain, reward, both));
@@ -221,7 +222,7 @@ public final class GotoTanaka extends Experiment {
           system.name(),
           system.bleu(),
           number(system.lengthRatio(), 2),
-          same ? "" : describe(gain),
+          same ? "" : Table.interval(gain),
           same ? "" : number(gain.p(), 3));
     }
     return table;
@@ -233,13 +234,11 @@ public final class GotoTanaka extends Experiment {
     for (int i = 0; i < systems.size(); i += 2) {
       Metric.Comparison gain = systems.get(i).against(systems.get(i + 1));
       table.row(
-          systems.get(i).name(), systems.get(i + 1).name(), describe(gain), number(gain.p(), 3));
+          systems.get(i).name(),
+          systems.get(i + 1).name(),
+          Table.interval(gain),
+          number(gain.p(), 3));
     }
     return table;
-  }
-
-  private static String describe(Metric.Comparison gain) {
-    return "%s (%s to %s)"
-        .formatted(number(gain.difference(), 1), number(gain.low(), 1), number(gain.high(), 1));
   }
 }

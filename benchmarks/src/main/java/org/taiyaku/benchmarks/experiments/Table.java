@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.taiyaku.core.Metric;
 
 /** A Markdown table. */
 public final class Table {
@@ -37,6 +38,12 @@ public final class Table {
   /** A figure with this many decimals, or a dash where nothing was there to measure. */
   public static String number(double value, int decimals) {
     return Double.isFinite(value) ? String.format(Locale.ROOT, "%." + decimals + "f", value) : "–";
+  }
+
+  /** A difference, with its 95% interval in brackets. */
+  static String interval(Metric.Comparison gain) {
+    return "%s (%s to %s)"
+        .formatted(number(gain.difference(), 1), number(gain.low(), 1), number(gain.high(), 1));
   }
 
   @Override
