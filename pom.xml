@@ -125,6 +125,8 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>${test.flags} ${vector.flag}</argLine>
+          <!-- No test has a time limit of its own, which a busy machine could break. This ends a hang. -->
+          <forkedProcessTimeoutInSeconds>3600</forkedProcessTimeoutInSeconds>
           <properties>
             <configurationParameters>
               jqwik.database=

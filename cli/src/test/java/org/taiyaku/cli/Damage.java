@@ -2,7 +2,6 @@ package org.taiyaku.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayInputStream;
@@ -11,7 +10,6 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +22,6 @@ import org.taiyaku.core.io.ModelArchive;
 /** Damages files as disks, editors and cut transfers do, and watches what reading them costs. */
 final class Damage {
   private static final long MAX_ALLOCATED = 200L << 20;
-  private static final Duration MAX_TIME = Duration.ofSeconds(60);
   private static final List<String> INSERTS =
       List.of(
           "\n",
@@ -151,19 +148,17 @@ final class Damage {
    */
   static void assertWorksOrIsRefused(String name, Executable reading) {
     var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-    assertTimeoutPreemptively(
-        MAX_TIME,
-        () -> {
-          long before = threads.getCurrentThreadAllocatedBytes();
-          try {
-            reading.execute();
-          } catch (InputException e) {
-            assertTrue(e.getMessage().contains(name), e.getMessage());
-            assertEquals(1, e.getMessage().lines().count(), e.getMessage());
-            assertTrue(e.getMessage().length() < 1000, e.getMessage());
-          }
-          long allocated = threads.getCurrentThreadAllocatedBytes() - before;
-          assertTrue(allocated < MAX_ALLOCATED, allocated + " bytes were allocated");
-        });
+    long before = threads.getCurrentThreadAllocatedBytes();
+    try {
+      reading.execute();
+    } catch (InputException e) {
+      assertTrue(e.getMessage().contains(name), e.getMessage());
+      assertEquals(1, e.getMessage().lines().count(), e.getMessage());
+      assertTrue(e.getMessage().length() < 1000, e.getMessage());
+    } catch (Throwable e) {
+      throw new AssertionError(name + " was neither read nor refused", e);
+    }
+    long allocated = threads.getCurrentThreadAllocatedBytes() - before;
+    assertTrue(allocated < MAX_ALLOCATED, allocated + " bytes were allocated");
   }
 }

@@ -173,7 +173,7 @@ class InterruptionTest {
     byte[] older = DamagedModelTest.MODEL;
     var random = new Random(1);
     int resumed = 0;
-    for (int kills = 0; kills < 20; ) {
+    for (int kills = 0; kills < 20 || resumed < 5; ) {
       Files.write(model, older);
       start = System.nanoTime();
       Process process = Child.taiyaku(train).start();
@@ -194,6 +194,5 @@ class InterruptionTest {
         assertEquals(List.of(corpus, development, model), entries.sorted().toList());
       }
     }
-    assertTrue(resumed >= 5, "only " + resumed + " kills came after a checkpoint");
   }
 }

@@ -7,11 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -26,18 +23,16 @@ import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.Workers;
 
-/** Many threads and long inputs change no result and leave nothing behind in memory. */
+/**
+ * Many threads and long inputs change no result and leave nothing behind in memory. Each job runs
+ * in a heap too small for its input, because a reading of the heap varies with the machine.
+ */
 class LoadTest {
-  private static final long SLACK = 1 << 20;
-
-  private static long liveHeap() {
-    System.gc();
-    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
-  }
-
   /** Every kind of call in turn, each on a text of its own, so that a cache would keep growing. */
-  private static Object call(Taiyaku model, int n) {
-    String source = Workspace.SOURCE.replace("京都", List.of("空港", "駅", "銀行").get(n % 3) + n);
+  private static Object call(Taiyaku model, int n, int padding) {
+    String source =
+        Workspace.SOURCE.replace(
+            "京都", List.of("空港", "駅", "銀行").get(n % 3) + n + "x".repeat(padding));
     Engine[] engines = Engine.values();
     int kind = n % (engines.length + 5) - engines.length;
     return switch (kind) {
@@ -57,106 +52,92 @@ class LoadTest {
     };
   }
 
-  /** Returns how much the heap grew after the first tenth of the calls. */
-  private static long share(int calls) throws IOException {
-    Taiyaku alone = Taiyaku.load(Shared.model());
-    int[] expected =
-        IntStream.range(0, calls).map(n -> call(alone, n).toString().hashCode()).toArray();
-    Taiyaku shared = Taiyaku.load(Shared.model());
-    var found = new int[calls];
-    int tenth = calls / 10;
-    try (var workers = new Workers(16, Progress.NONE)) {
-      workers.forEach(tenth, n -> found[n] = call(shared, n).toString().hashCode());
-      long early = liveHeap();
-      workers.forEach(
-          calls - tenth, n -> found[tenth + n] = call(shared, tenth + n).toString().hashCode());
-      long late = liveHeap();
-      // Both models are still in use, so neither was collected between the two readings.
-      assertEquals(alone.info(), shared.info());
-      assertArrayEquals(expected, found);
-      return late - early;
+  private static int[] results(Path file, int calls, int padding, int threads) throws IOException {
+    Taiyaku model = Taiyaku.load(file);
+    var hashes = new int[calls];
+    try (var workers = new Workers(threads, Progress.NONE)) {
+      workers.forEach(calls, n -> hashes[n] = call(model, n, padding).toString().hashCode());
     }
+    return hashes;
   }
 
   @Test
   void sixteenThreadsGetTheSingleThreadedResults() throws IOException {
-    long growth = share(400);
-    assertTrue(growth < 4 * SLACK, growth + " bytes");
+    assertArrayEquals(results(Shared.model(), 200, 0, 1), results(Shared.model(), 200, 0, 16));
+  }
+
+  /** Gives a model 80 MB of text, a little at a time. */
+  static final class ManyCalls {
+    public static void main(String[] args) throws IOException {
+      System.out.println(results(Path.of(args[0]), 10_000, 4_000, 2).length);
+    }
   }
 
   @Tag("slow")
   @Test
-  void tenThousandCallsLeaveMemoryFlat() throws IOException {
-    long growth = share(10_000);
-    assertTrue(growth < SLACK, growth + " bytes");
-  }
-
-  /** The live heap after a tenth of a command's output, and at its end. */
-  private static List<Long> heapWhileWriting(int records, Object... args) {
-    var heaps = new ArrayList<Long>();
-    var out =
-        new OutputStream() {
-          private int lines;
-
-          @Override
-          public void write(int b) {
-            if (b == '\n'
-                && ++lines % (records / 10) == 0
-                && (heaps.isEmpty() || lines == records)) {
-              heaps.add(liveHeap());
-            }
-          }
-
-          @Override
-          public void write(byte[] bytes, int offset, int length) {
-            IntStream.range(offset, offset + length).forEach(i -> write(bytes[i]));
-          }
-        };
-    assertEquals(
-        0,
-        Main.run(
-            new Terminal(
-                InputStream.nullInputStream(), out, OutputStream.nullOutputStream(), false, false),
-            Run.strings(args)));
-    return heaps;
+  void aModelKeepsNothingOfItsCalls() throws IOException, InterruptedException {
+    Run run = Child.finish(Child.of("64m", ManyCalls.class, Shared.model()).start());
+    assertEquals(List.of("10000"), run.lines());
   }
 
   @Tag("slow")
   @Test
-  void tenTimesTheInputTakesTheSameHeap(@TempDir Path directory) throws IOException {
-    int records = 5120;
+  void commandsStreamAnInputLargerThanTheHeap(@TempDir Path directory)
+      throws IOException, InterruptedException {
+    int records = 10_000;
     var files = new Workspace(directory);
     Path sources =
         files.file(
             "sources",
             IntStream.range(0, records)
-                .mapToObj(n -> "駅" + n + "はどこですか。\n")
+                .mapToObj(n -> "駅" + n + "はどこですか。" + " ".repeat(4_000) + "\n")
                 .collect(Collectors.joining()));
     Path targets = files.file("targets", "Where is the station?\n".repeat(records));
-    List<Object> json = List.of("-m", Shared.model(), "--format", "json", "--threads", 1);
-    for (List<Long> heaps :
+    Path output = directory.resolve("output");
+    for (List<?> command :
         List.of(
-            heapWhileWriting(records, "translate", json, sources, "--engine", "example"),
-            heapWhileWriting(
-                records, "translate", json, sources, "--engine", "neural", "--beam", 2),
-            heapWhileWriting(records, "check", json, sources, targets))) {
-      assertTrue(heaps.get(1) - heaps.get(0) < SLACK, heaps.toString());
+            List.of("translate", sources, "--engine", "example"),
+            List.of("translate", sources, "--engine", "neural", "--beam", 2),
+            List.of("check", sources, targets))) {
+      ProcessBuilder child =
+          Child.of("64m", Main.class, command, "-m", Shared.model(), "--format", "json", "-q");
+      Child.finish(child.redirectOutput(output.toFile()).start()).lines();
+      try (var lines = Files.lines(output)) {
+        assertEquals(records, lines.count());
+      }
+    }
+  }
+
+  /** Counts a file's segments, one at a time or all at once. */
+  static final class CountSegments {
+    public static void main(String[] args) throws IOException {
+      Corpus corpus = Corpus.of(Path.of(args[0]));
+      if (args[1].equals("hold")) {
+        System.out.println(corpus.readAll().size());
+        return;
+      }
+      int count = 0;
+      try (var segments = corpus.open()) {
+        for (; segments.hasNext(); segments.next()) {
+          count++;
+        }
+      }
+      System.out.println(count);
     }
   }
 
   @Test
-  void aLargeTmxFileIsNotHeld(@TempDir Path directory) throws IOException {
+  void aLargeTmxFileIsNotHeld(@TempDir Path directory) throws IOException, InterruptedException {
+    String seg = "<seg>" + "word ".repeat(100) + "</seg>";
     String unit =
-        "\n  <tu><tuv xml:lang='en'><seg>a</seg></tuv><tuv xml:lang='fr'><seg>b</seg></tuv></tu>";
+        "\n<tu><tuv xml:lang='en'>" + seg + "</tuv><tuv xml:lang='fr'>" + seg + "</tuv></tu>";
     Path file =
         new Workspace(directory)
-            .file("large.tmx", "<tmx><body>" + unit.repeat(60_000) + "</body></tmx>");
-    long before = liveHeap();
-    try (var segments = Corpus.of(file).open()) {
-      while (segments.next().line() < 59_000) {}
-      long growth = liveHeap() - before;
-      assertTrue(growth < SLACK, growth + " bytes");
-    }
+            .file("large.tmx", "<tmx><body>" + unit.repeat(20_000) + "</body></tmx>");
+    Run streamed = Child.finish(Child.of("12m", CountSegments.class, file, "stream").start());
+    assertEquals(List.of("20000"), streamed.lines());
+    Run held = Child.finish(Child.of("12m", CountSegments.class, file, "hold").start());
+    assertTrue(held.err().contains("OutOfMemoryError"), "the heap is too large to prove it");
   }
 
   @Test

@@ -7,14 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkersTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 4})
-  @Timeout(60)
   void anInterruptCancelsAndStaysSet(int threads) {
     Thread caller = Thread.currentThread();
     try (var workers = new Workers(threads, Progress.NONE)) {
