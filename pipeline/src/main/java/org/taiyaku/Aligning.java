@@ -8,6 +8,13 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.Alignment;
+import org.taiyaku.storage.DetectorModels;
+import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Part;
+import org.taiyaku.storage.Provenance;
+import org.taiyaku.storage.Tokenizers;
+import org.taiyaku.training.Training;
+import org.taiyaku.training.UsablePairs;
 
 /** The aligner over a corpus's records. Each that gets no links gets a warning with its line. */
 final class Aligning {
@@ -35,7 +42,7 @@ final class Aligning {
     Model model =
         learned.addTo(Model.EMPTY).with(Part.ALIGNER, Aligner.train(pairs, options, workers));
     if (options.method() == Aligner.Method.BEST) {
-      var models = Checking.models(model, OmissionDetector.Score.LEXICAL);
+      var models = DetectorModels.of(model, OmissionDetector.Score.LEXICAL);
       provenance = provenance.with("seed", seed);
       model =
           model.with(Part.DETECTOR, OmissionDetector.fit(models, pairs, List.of(), seed, workers));

@@ -3,6 +3,7 @@ package org.taiyaku;
 import java.util.List;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.smt.Aligner;
+import org.taiyaku.storage.Tokenizers;
 
 /** A corpus checked against itself, with no model. */
 public final class Audit {

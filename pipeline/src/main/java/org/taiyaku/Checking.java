@@ -7,29 +7,18 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.OmissionDetector;
-import org.taiyaku.rerank.OmissionDetector.Models;
-import org.taiyaku.rerank.OmissionDetector.Score;
 import org.taiyaku.rerank.Omissions;
 import org.taiyaku.smt.Aligner;
+import org.taiyaku.storage.DetectorModels;
+import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Part;
+import org.taiyaku.storage.Tokenizers;
 
 /**
  * Gives the detector the models that it needs, and puts its findings in terms of the user's text.
  */
 final class Checking {
   private Checking() {}
-
-  /** Whatever the model holds of what a score reads. Nothing else is loaded. */
-  static Models models(Model model, Score score) {
-    Models models = Models.NONE;
-    if (model.has(Part.FORWARD)) {
-      models = models.withReranker(model.get(Part.RERANKERS).both());
-      models = score.usesForward() ? models.withForward(model.get(Part.FORWARD)) : models;
-      models = score.usesBackward() ? models.withBackward(model.get(Part.BACKWARD)) : models;
-    }
-    return score.usesAligner()
-        ? models.withLexical(model.get(Part.ALIGNER).lexicalScorer())
-        : models;
-  }
 
   static double threshold(Model model, CheckOptions options) {
     model.require(Part.DETECTOR, "check", "make one with train, or with align --method best");
@@ -45,7 +34,7 @@ final class Checking {
     List<Omissions> found =
         model
             .get(Part.DETECTOR)
-            .detect(models(model, options.score), pairs, options.score, workers);
+            .detect(DetectorModels.of(model, options.score), pairs, options.score, workers);
     return describe(workers.watched(pairs), found, threshold);
   }
 

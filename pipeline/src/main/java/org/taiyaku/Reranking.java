@@ -16,6 +16,10 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.Candidate;
 import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.Reranker;
+import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Part;
+import org.taiyaku.storage.Tokenizers;
+import org.taiyaku.translating.NeuralEngine;
 
 /** Reranks another engine's candidates: each keeps its own score, less a penalty for omissions. */
 final class Reranking {

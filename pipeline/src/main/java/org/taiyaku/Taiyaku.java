@@ -21,6 +21,13 @@ import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.StatisticalModel;
 import org.taiyaku.smt.TranslationMemory;
+import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Part;
+import org.taiyaku.storage.Provenance;
+import org.taiyaku.storage.Tokenizers;
+import org.taiyaku.training.Training;
+import org.taiyaku.training.UsablePairs;
+import org.taiyaku.translating.Translating;
 
 /**
  * A model that translates, checks and aligns. It is immutable and safe to share between threads.
@@ -65,7 +72,7 @@ public final class Taiyaku {
   public static Taiyaku trainAligner(
       Corpus corpus, Aligner.Options options, boolean tokenized, Workers workers)
       throws IOException {
-    return trainAligner(corpus, options, tokenized, TrainOptions.DEFAULT.seed, workers);
+    return trainAligner(corpus, options, tokenized, TrainOptions.DEFAULT.seed(), workers);
   }
 
   /** The same, with the seed of the omissions that the detector learns from. */

@@ -1,6 +1,7 @@
 package org.taiyaku;
 
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.nmt.NeuralOptions;
@@ -21,11 +22,11 @@ public final class TrainOptions {
     STATISTICAL
   }
 
-  final Engines engines;
-  final @Nullable Corpus development;
-  final boolean tokenized;
-  final NeuralOptions neural;
-  final long seed;
+  private final Engines engines;
+  private final @Nullable Corpus development;
+  private final boolean tokenized;
+  private final NeuralOptions neural;
+  private final long seed;
 
   private TrainOptions(
       Engines engines,
@@ -68,5 +69,30 @@ public final class TrainOptions {
   /** Sets the seed of everything in training that is random. */
   public TrainOptions withSeed(long seed) {
     return new TrainOptions(engines, development, tokenized, neural, seed);
+  }
+
+  /** The engines to train. */
+  public Engines engines() {
+    return engines;
+  }
+
+  /** The pairs to tune on, if they were given. */
+  public Optional<Corpus> development() {
+    return Optional.ofNullable(development);
+  }
+
+  /** Whether the corpora are tokens between spaces. */
+  public boolean tokenized() {
+    return tokenized;
+  }
+
+  /** The network's sizes and schedule. */
+  public NeuralOptions neural() {
+    return neural;
+  }
+
+  /** The seed of everything random. */
+  public long seed() {
+    return seed;
   }
 }

@@ -18,10 +18,10 @@ public final class TranslateOptions {
   private @Nullable Engine engine;
   private Reranker.@Nullable Mode reranking;
   private @Nullable Boolean fallback;
-  @Nullable Integer beam;
-  int nBest = 1;
-  StatisticalModel.Weights weights = StatisticalModel.Weights.TUNED;
-  boolean shortlist;
+  private @Nullable Integer beam;
+  private int nBest = 1;
+  private StatisticalModel.Weights weights = StatisticalModel.Weights.TUNED;
+  private boolean shortlist;
 
   private TranslateOptions() {}
 
@@ -37,22 +37,44 @@ public final class TranslateOptions {
     return copy;
   }
 
-  Optional<Engine> engine() {
+  /** The engine, if one was chosen. */
+  public Optional<Engine> engine() {
     return Optional.ofNullable(engine);
   }
 
-  Reranker.Mode reranking() {
+  /** The omission scores that rerank. */
+  public Reranker.Mode reranking() {
     return reranking == null ? Reranker.Mode.BOTH : reranking;
   }
 
   /** Whether the fallback was asked for by name, or declined; empty if neither. */
-  Optional<Boolean> fallback() {
+  public Optional<Boolean> fallback() {
     return Optional.ofNullable(fallback);
   }
 
   /** Whoever sets up the neural search wants to see what that search gives. */
-  boolean usesFallback() {
+  public boolean usesFallback() {
     return fallback().orElse(engine == null && reranking == null && beam == null && !shortlist);
+  }
+
+  /** The width of the search, if one was chosen. */
+  public Optional<Integer> beam() {
+    return Optional.ofNullable(beam);
+  }
+
+  /** How many translations of each text are wanted. */
+  public int nBest() {
+    return nBest;
+  }
+
+  /** The statistical engines' score. */
+  public StatisticalModel.Weights weights() {
+    return weights;
+  }
+
+  /** Whether the neural engine searches only likely words. */
+  public boolean shortlist() {
+    return shortlist;
   }
 
   /** Uses this engine. The neural one, asked for by name, does not look for an exact match. */

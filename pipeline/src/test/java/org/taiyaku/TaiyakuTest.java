@@ -28,6 +28,9 @@ import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.OmissionDetector.Score;
 import org.taiyaku.rerank.Reranker;
+import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Part;
+import org.taiyaku.translating.PlaceholdersAndNumbers;
 
 class TaiyakuTest {
   private static final List<String> SOURCES = Toy.UNSEEN.stream().map(Segment::source).toList();
@@ -117,10 +120,10 @@ class TaiyakuTest {
             .contains("-128"));
     assertEquals(
         List.of("numbers are missing: 1984"),
-        CarriedOver.faults(List.of("1984", "3", "１,０００"), List.of("three", "1", "000")));
+        PlaceholdersAndNumbers.faults(List.of("1984", "3", "１,０００"), List.of("three", "1", "000")));
     assertEquals(
         List.of("tags are badly nested or empty"),
-        CarriedOver.faults(List.of("<b>", "a", "</b>"), List.of("un", "<b>", "</b>")));
+        PlaceholdersAndNumbers.faults(List.of("<b>", "a", "</b>"), List.of("un", "<b>", "</b>")));
   }
 
   @Test

@@ -12,7 +12,7 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.nmt.NeuralOptions;
 
 /** A model-written English-French corpus in which every translation is known, and a model of it. */
-final class Toy {
+public final class Toy {
   private static final String[] WHO = {
     "The cat|Le chat",
     "The dog|Le chien",
@@ -33,20 +33,20 @@ final class Toy {
   };
 
   private static final List<Segment> ALL = generate();
-  static final List<Segment> CORPUS = ALL.subList(0, 900);
-  static final List<Segment> UNSEEN = ALL.subList(900, 940);
-  static final TrainOptions OPTIONS =
+  public static final List<Segment> CORPUS = ALL.subList(0, 900);
+  public static final List<Segment> UNSEEN = ALL.subList(900, 940);
+  public static final TrainOptions OPTIONS =
       TrainOptions.DEFAULT.withNeural(
           NeuralOptions.DEFAULT
               .withSizes(32, 32, 32)
               .withEpochs(8)
               .withLearningRate(0.01)
               .withDropout(0.1));
-  static final Taiyaku MODEL = train(CORPUS, OPTIONS);
+  public static final Taiyaku MODEL = train(CORPUS, OPTIONS);
 
   private Toy() {}
 
-  static Taiyaku train(List<Segment> segments, TrainOptions options) {
+  public static Taiyaku train(List<Segment> segments, TrainOptions options) {
     try {
       return Taiyaku.train(Corpus.of(segments), options, Workers.CALLER);
     } catch (IOException e) {

@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.storage;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,8 +10,8 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
 
 /** A model's components. One that came from a file is parsed when it is first needed. */
-final class Model {
-  static final Model EMPTY = new Model(Map.of());
+public final class Model {
+  public static final Model EMPTY = new Model(Map.of());
 
   private final Map<String, Slot> slots;
 
@@ -47,7 +47,7 @@ final class Model {
     this.slots = slots;
   }
 
-  static Model of(ModelFile file) {
+  public static Model of(ModelFile file) {
     var slots = new LinkedHashMap<String, Slot>();
     for (String name : file.parts()) {
       ModelFile alone = file.only(name);
@@ -56,26 +56,26 @@ final class Model {
     return new Model(slots);
   }
 
-  ModelFile toFile() {
+  public ModelFile toFile() {
     return slots.values().stream().map(Slot::toFile).reduce(ModelFile.EMPTY, ModelFile::withAll);
   }
 
-  List<String> parts() {
+  public List<String> parts() {
     return List.copyOf(slots.keySet());
   }
 
-  boolean has(Part<?> part) {
+  public boolean has(Part<?> part) {
     return slots.containsKey(part.name());
   }
 
   /** Refuses a task that needs a part which this model was trained without. */
-  void require(Part<?> part, String task, String remedy) {
+  public void require(Part<?> part, String task, String remedy) {
     if (!has(part)) {
       throw new InputException("this model cannot " + task + "; " + remedy);
     }
   }
 
-  <T> T get(Part<T> part) {
+  public <T> T get(Part<T> part) {
     Slot slot = slots.get(part.name());
     if (slot == null) {
       throw new InputException("the model has no part '" + part.name() + "'");
@@ -83,7 +83,7 @@ final class Model {
     return slot.get(part, this);
   }
 
-  <T> Model with(Part<T> part, T value) {
+  public <T> Model with(Part<T> part, T value) {
     var more = new LinkedHashMap<>(slots);
     more.put(part.name(), new Slot(() -> ModelFile.EMPTY).set(part, value));
     return new Model(more);

@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.training;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -6,6 +6,10 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.taiyaku.Engine;
+import org.taiyaku.Taiyaku;
+import org.taiyaku.TrainOptions;
+import org.taiyaku.TranslateOptions;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Segment;
@@ -20,9 +24,20 @@ import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.StatisticalModel;
+import org.taiyaku.storage.DetectorModels;
+import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Part;
+import org.taiyaku.storage.Provenance;
+import org.taiyaku.storage.Rerankers;
+import org.taiyaku.storage.Shortlist;
+import org.taiyaku.storage.Tokenizers;
+import org.taiyaku.translating.Draft;
+import org.taiyaku.translating.Fallback;
+import org.taiyaku.translating.NeuralEngine;
+import org.taiyaku.translating.StatisticalEngine;
 
 /** Trains and tunes every component of a model, in order. */
-final class Training {
+public final class Training {
   // Tuning takes time in proportion, and gains little beyond this.
   private static final int MAX_TUNING_PAIRS = 1000;
   private static final int TUNING_BATCH = 50;
@@ -42,7 +57,8 @@ final class Training {
     this.workers = workers;
   }
 
-  static Model train(Corpus corpus, TrainOptions options, Workers workers) throws IOException {
+  public static Model train(Corpus corpus, TrainOptions options, Workers workers)
+      throws IOException {
     return new Training(options, workers).train(corpus);
   }
 
@@ -50,11 +66,11 @@ final class Training {
     Split split = read(corpus);
     List<SentencePair> tuning = split.development().stream().limit(MAX_TUNING_PAIRS).toList();
     // The network first: it is the part that --resume saves, and its memory is freed afterwards.
-    if (options.engines != TrainOptions.Engines.STATISTICAL) {
+    if (options.engines() != TrainOptions.Engines.STATISTICAL) {
       trainNeural(split);
       tuneReranking(tuning);
     }
-    if (options.engines != TrainOptions.Engines.NEURAL) {
+    if (options.engines() != TrainOptions.Engines.NEURAL) {
       trainStatistical(split, tuning);
     } else {
       model =
@@ -66,42 +82,44 @@ final class Training {
           model.get(Part.ALIGNER).alignAll(split.training(), Aligner.Symmetrization.UNION, workers);
       model = model.with(Part.SHORTLIST, Shortlist.learn(workers.watched(split.training()), links));
     }
-    var models = Checking.models(model, OmissionDetector.Score.BEST);
+    var models = DetectorModels.of(model, OmissionDetector.Score.BEST);
     model =
         model.with(
             Part.DETECTOR,
-            OmissionDetector.fit(models, split.training(), tuning, options.seed, workers));
+            OmissionDetector.fit(models, split.training(), tuning, options.seed(), workers));
     return model.with(Part.BEST_ENGINE, bestEngine()).with(Part.PROVENANCE, provenance);
   }
 
   private Split read(Corpus corpus) throws IOException {
     List<Segment> segments = corpus.readAll(workers);
     List<Segment> held =
-        options.development == null ? List.of() : options.development.readAll(workers);
+        options.development().isEmpty()
+            ? List.of()
+            : options.development().orElseThrow().readAll(workers);
     Tokenizers learned = Tokenizers.learn(segments, workers);
-    Tokenizers used = options.tokenized ? Tokenizers.SPACES : learned;
+    Tokenizers used = options.tokenized() ? Tokenizers.SPACES : learned;
     List<SentencePair> pairs =
         UsablePairs.select(segments, used.pairs(segments, workers), workers.progress());
     Split split =
-        options.development == null
-            ? Split.of(workers.watched(pairs), options.seed)
+        options.development().isEmpty()
+            ? Split.of(workers.watched(pairs), options.seed())
             : new Split(
                 pairs,
                 UsablePairs.select(held, used.pairs(held, workers), workers.progress()),
                 false);
     model = learned.addTo(model);
     provenance =
-        describe(segments, pairs.size(), options.tokenized)
+        describe(segments, pairs.size(), options.tokenized())
             .with(
                 "development pairs",
                 split.development().size()
                     + (split.setAside() && !split.development().isEmpty() ? ", set aside" : ""))
-            .with("seed", options.seed);
+            .with("seed", options.seed());
     return split;
   }
 
   /** The provenance that every model starts with. It names the file but not its directory. */
-  static Provenance describe(List<Segment> segments, int usable, boolean tokenized) {
+  public static Provenance describe(List<Segment> segments, int usable, boolean tokenized) {
     String file = segments.get(0).file();
     return Provenance.EMPTY
         .with("trained by", "Taiyaku " + Taiyaku.version())
@@ -113,7 +131,10 @@ final class Training {
   private void trainNeural(Split split) throws IOException {
     NeuralTrainer.Models both =
         NeuralTrainer.train(
-            split.training(), split.development(), options.neural.withSeed(options.seed), workers);
+            split.training(),
+            split.development(),
+            options.neural().withSeed(options.seed()),
+            workers);
     model = model.with(Part.FORWARD, both.forward()).with(Part.BACKWARD, both.backward());
     provenance =
         provenance

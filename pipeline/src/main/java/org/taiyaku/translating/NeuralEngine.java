@@ -1,27 +1,31 @@
-package org.taiyaku;
+package org.taiyaku.translating;
 
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.taiyaku.TranslateOptions;
+import org.taiyaku.Translation;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.Candidate;
 import org.taiyaku.rerank.Reranker;
+import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Part;
 
 /** Beam search, then reranking by the omission scores. */
-final class NeuralEngine {
-  static final int BEAM = 20;
+public final class NeuralEngine {
+  public static final int BEAM = 20;
 
   private NeuralEngine() {}
 
-  static List<List<Draft>> translate(
+  public static List<List<Draft>> translate(
       Model model, List<Sentence> sentences, TranslateOptions options, Workers workers) {
     List<List<String>> sources = sentences.stream().map(Sentence::words).toList();
-    int beam = Math.max(options.beam == null ? BEAM : options.beam, options.nBest);
+    int beam = Math.max(options.beam().orElse(BEAM), options.nBest());
     List<List<Hypothesis>> found =
-        options.shortlist
+        options.shortlist()
             ? model
                 .get(Part.FORWARD)
                 .translate(sources, beam, model.get(Part.SHORTLIST)::of, workers)
@@ -32,18 +36,18 @@ final class NeuralEngine {
     List<List<Candidate>> lists =
         mode.usesBackTranslation()
             ? Contenders.backTranslate(
-                sources, found, reranker, options.nBest, model.get(Part.BACKWARD), workers)
+                sources, found, reranker, options.nBest(), model.get(Part.BACKWARD), workers)
             : byAttention(found);
-    return drafts(sources, lists, reranker, options.nBest);
+    return drafts(sources, lists, reranker, options.nBest());
   }
 
   /** Candidates that have not been translated back. */
-  static List<List<Candidate>> byAttention(List<List<Hypothesis>> lists) {
+  public static List<List<Candidate>> byAttention(List<List<Hypothesis>> lists) {
     return lists.stream().map(list -> list.stream().map(Candidate::new).toList()).toList();
   }
 
   /** The best {@code count} of each source's list. */
-  static List<List<Draft>> drafts(
+  public static List<List<Draft>> drafts(
       List<List<String>> sources, List<List<Candidate>> lists, Reranker reranker, int count) {
     return IntStream.range(0, sources.size())
         .mapToObj(s -> ranked(sources.get(s), lists.get(s), reranker, count))

@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.translating;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -7,9 +7,15 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.taiyaku.Engine;
+import org.taiyaku.Taiyaku;
+import org.taiyaku.Toy;
+import org.taiyaku.TranslateOptions;
+import org.taiyaku.Translation;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
+import org.taiyaku.storage.Model;
 
 class LayoutTest {
   private static final String LONG = "The baker hides a heavy black bag here tonight.";

@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.training;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -11,13 +11,13 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 
 /** Decides which pairs can be learned from, and says what was left out and why. */
-final class UsablePairs {
+public final class UsablePairs {
   private static final int MAX_WARNINGS = 10;
 
   private UsablePairs() {}
 
   /** Why a pair cannot be aligned or learned from, if it cannot. */
-  static Optional<String> fault(Segment segment, SentencePair pair) {
+  public static Optional<String> fault(Segment segment, SentencePair pair) {
     if (segment.hasProblem()) {
       return Optional.of(segment.problem());
     } else if (pair.hasEmptySide()) {
@@ -30,7 +30,7 @@ final class UsablePairs {
   }
 
   /** Counts the pairs that have no fault, and fails if there are none. */
-  static int count(List<Segment> segments, List<SentencePair> pairs) {
+  public static int count(List<Segment> segments, List<SentencePair> pairs) {
     long usable =
         IntStream.range(0, pairs.size())
             .filter(i -> fault(segments.get(i), pairs.get(i)).isEmpty())
@@ -46,7 +46,7 @@ final class UsablePairs {
   }
 
   /** The pairs to learn from. A fuzzy translation belongs to an older source, so it is not one. */
-  static List<SentencePair> select(
+  public static List<SentencePair> select(
       List<Segment> segments, List<SentencePair> pairs, Progress progress) {
     count(segments, pairs);
     var usable = new ArrayList<SentencePair>();

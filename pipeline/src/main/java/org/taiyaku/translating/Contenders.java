@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.translating;
 
 import java.util.Comparator;
 import java.util.Iterator;

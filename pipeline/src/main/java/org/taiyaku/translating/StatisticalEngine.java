@@ -1,19 +1,24 @@
-package org.taiyaku;
+package org.taiyaku.translating;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.taiyaku.Engine;
+import org.taiyaku.TranslateOptions;
+import org.taiyaku.Translation;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.StatisticalModel;
 import org.taiyaku.smt.StatisticalTranslation;
+import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Part;
 
 /** The decoders over the translation memory. */
-final class StatisticalEngine {
+public final class StatisticalEngine {
   private StatisticalEngine() {}
 
-  static List<List<Draft>> translate(
+  public static List<List<Draft>> translate(
       Model model,
       List<Sentence> sentences,
       Engine engine,
@@ -23,11 +28,11 @@ final class StatisticalEngine {
     StatisticalModel statistical = load(model, engine);
     var usual =
         StatisticalModel.Options.of(StatisticalModel.Engine.valueOf(engine.name()))
-            .withWeights(options.weights);
-    var search = options.beam == null ? usual : usual.withBeam(options.beam);
+            .withWeights(options.weights());
+    var search = options.beam().map(usual::withBeam).orElse(usual);
     return workers.map(
         sentences,
-        sentence -> drafts(statistical.nbest(sentence, options.nBest, search, workers), target));
+        sentence -> drafts(statistical.nbest(sentence, options.nBest(), search, workers), target));
   }
 
   private static StatisticalModel load(Model model, Engine engine) {

@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.translating;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -10,6 +10,12 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.taiyaku.Engine;
+import org.taiyaku.Taiyaku;
+import org.taiyaku.Toy;
+import org.taiyaku.TrainOptions;
+import org.taiyaku.TranslateOptions;
+import org.taiyaku.Translation;
 import org.taiyaku.Translation.Status;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.InputException;

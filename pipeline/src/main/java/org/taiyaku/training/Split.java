@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.training;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;

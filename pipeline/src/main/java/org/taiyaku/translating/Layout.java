@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.translating;
 
 import java.util.ArrayList;
 import java.util.List;

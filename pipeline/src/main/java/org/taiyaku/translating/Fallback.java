@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.translating;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.taiyaku.Engine;
 import org.taiyaku.core.Metric;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
@@ -22,7 +23,7 @@ import org.taiyaku.rerank.OmissionScores;
  * @param engine the statistical engine that stands in
  * @param threshold the {@code Σ_j BT-P_j} above which a neural translation is in doubt
  */
-record Fallback(Engine engine, double threshold) {
+public record Fallback(Engine engine, double threshold) {
   // Thresholds are tried at each tenth of the development set. Finer steps would fit its noise.
   private static final int STEPS = 10;
   // Each doubt costs a second translation, which a smaller gain in BLEU does not repay.
@@ -32,7 +33,7 @@ record Fallback(Engine engine, double threshold) {
    * What a translation leaves out. Less is better, and a lost placeholder or number outweighs the
    * score.
    */
-  record Loss(boolean broken, double backTranslation) {
+  public record Loss(boolean broken, double backTranslation) {
     private static final Comparator<Loss> ORDER =
         Comparator.comparing(Loss::broken).thenComparingDouble(Loss::backTranslation);
 
@@ -44,7 +45,7 @@ record Fallback(Engine engine, double threshold) {
           .mapToObj(
               s ->
                   new Loss(
-                      !CarriedOver.faults(words.get(s), outputs.get(s)).isEmpty(),
+                      !PlaceholdersAndNumbers.faults(words.get(s), outputs.get(s)).isEmpty(),
                       Arrays.stream(OmissionScores.bt(back.get(s).wordLogProbabilities())).sum()))
           .toList();
     }
@@ -55,22 +56,22 @@ record Fallback(Engine engine, double threshold) {
   }
 
   /** A fallback, and the BLEU that the neural engine reached with it on the development set. */
-  record Tuned(Fallback fallback, double bleu) {}
+  public record Tuned(Fallback fallback, double bleu) {}
 
-  static Fallback read(ModelFile.Input in) {
+  public static Fallback read(ModelFile.Input in) {
     var fallback = new Fallback(Engine.valueOf(in.readString()), in.readDouble());
     in.require(
         fallback.engine != Engine.NEURAL && fallback.threshold >= 0, "an impossible fallback");
     return fallback;
   }
 
-  void write(ModelFile.Output out) {
+  public void write(ModelFile.Output out) {
     out.writeString(engine.name());
     out.writeDouble(threshold);
   }
 
   /** Chooses the threshold by BLEU, from both engines' translations of the development pairs. */
-  static Tuned tune(
+  public static Tuned tune(
       Engine engine,
       Translator backward,
       List<SentencePair> pairs,
@@ -109,7 +110,7 @@ record Fallback(Engine engine, double threshold) {
    *
    * @param statistical translates the sentences that are in doubt
    */
-  List<List<Draft>> apply(
+  public List<List<Draft>> apply(
       Translator backward,
       List<Sentence> sentences,
       List<List<Draft>> neural,

@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.storage;
 
 import java.util.HashMap;
 import java.util.List;
@@ -9,10 +9,10 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.smt.Alignment;
 
 /** For each source word, the target words that the aligner links it to most often. */
-record Shortlist(Map<String, List<String>> translations) {
+public record Shortlist(Map<String, List<String>> translations) {
   private static final int PER_WORD = 20;
 
-  static Shortlist learn(List<SentencePair> pairs, List<Alignment> alignments) {
+  public static Shortlist learn(List<SentencePair> pairs, List<Alignment> alignments) {
     var counts = new HashMap<String, Map<String, Integer>>();
     for (int n = 0; n < pairs.size(); n++) {
       for (Alignment.Link link : alignments.get(n).links()) {
@@ -35,11 +35,11 @@ record Shortlist(Map<String, List<String>> translations) {
   }
 
   /** A word that was never linked may be a name, so it stands for itself. */
-  List<String> of(String word) {
+  public List<String> of(String word) {
     return translations.getOrDefault(word, List.of(word));
   }
 
-  static Shortlist read(ModelFile.Input in) {
+  public static Shortlist read(ModelFile.Input in) {
     var translations = new TreeMap<String, List<String>>();
     for (String word : in.readStrings()) {
       translations.put(word, in.readStrings());
@@ -47,7 +47,7 @@ record Shortlist(Map<String, List<String>> translations) {
     return new Shortlist(translations);
   }
 
-  void write(ModelFile.Output out) {
+  public void write(ModelFile.Output out) {
     out.writeStrings(List.copyOf(translations.keySet()));
     translations.values().forEach(out::writeStrings);
   }

@@ -1,9 +1,12 @@
-package org.taiyaku;
+package org.taiyaku.translating;
 
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.taiyaku.Engine;
 import org.taiyaku.core.Sentence;
+import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Part;
 
 /** What one engine may take whole from the translation memory. */
 record StoredTexts(Model model, Engine engine, boolean used) implements Layout.Memory {

@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.translating;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.storage;
 
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -7,16 +7,16 @@ import java.util.Map;
 import org.taiyaku.core.ModelFile;
 
 /** How a model was made, as labelled lines. It holds no date, so equal runs give equal files. */
-record Provenance(Map<String, String> entries) {
-  static final Provenance EMPTY = new Provenance(Map.of());
+public record Provenance(Map<String, String> entries) {
+  public static final Provenance EMPTY = new Provenance(Map.of());
 
-  Provenance with(String label, Object value) {
+  public Provenance with(String label, Object value) {
     var more = new LinkedHashMap<>(entries);
     more.put(label, value.toString());
     return new Provenance(Collections.unmodifiableMap(more));
   }
 
-  static Provenance read(ModelFile.Input in) {
+  public static Provenance read(ModelFile.Input in) {
     List<String> labels = in.readStrings();
     List<String> values = in.readStrings();
     in.require(labels.size() == values.size(), "a label without a value");
@@ -27,7 +27,7 @@ record Provenance(Map<String, String> entries) {
     return new Provenance(Collections.unmodifiableMap(entries));
   }
 
-  void write(ModelFile.Output out) {
+  public void write(ModelFile.Output out) {
     out.writeStrings(List.copyOf(entries.keySet()));
     out.writeStrings(List.copyOf(entries.values()));
   }

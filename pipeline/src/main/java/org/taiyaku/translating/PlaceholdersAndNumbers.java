@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.translating;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -7,13 +7,13 @@ import org.taiyaku.core.text.Placeholders;
 import org.taiyaku.core.text.Words;
 
 /** Says where a translation failed to carry over what it must: placeholders, tags and numbers. */
-final class CarriedOver {
+public final class PlaceholdersAndNumbers {
   // Shorter numbers are often, and rightly, spelled out.
   private static final int MIN_DIGITS = 3;
 
-  private CarriedOver() {}
+  private PlaceholdersAndNumbers() {}
 
-  static List<String> faults(List<String> source, List<String> translation) {
+  public static List<String> faults(List<String> source, List<String> translation) {
     var faults = new ArrayList<String>();
     Placeholders placeholders = Placeholders.compare(source, translation);
     list("placeholders are missing", placeholders.missing(), faults);

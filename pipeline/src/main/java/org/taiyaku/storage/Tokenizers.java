@@ -1,4 +1,4 @@
-package org.taiyaku;
+package org.taiyaku.storage;
 
 import java.util.List;
 import java.util.function.Function;
@@ -8,10 +8,10 @@ import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
 
 /** The tokenisers of a language pair. */
-record Tokenizers(Tokenizer source, Tokenizer target) {
-  static final Tokenizers SPACES = new Tokenizers(Tokenizer.SPACES, Tokenizer.SPACES);
+public record Tokenizers(Tokenizer source, Tokenizer target) {
+  public static final Tokenizers SPACES = new Tokenizers(Tokenizer.SPACES, Tokenizer.SPACES);
 
-  static Tokenizers learn(List<Segment> segments, Workers workers) {
+  public static Tokenizers learn(List<Segment> segments, Workers workers) {
     List<Tokenizer> both =
         workers.map(
             List.<Function<Segment, String>>of(Segment::source, Segment::target),
@@ -19,19 +19,19 @@ record Tokenizers(Tokenizer source, Tokenizer target) {
     return new Tokenizers(both.get(0), both.get(1));
   }
 
-  static Tokenizers of(Model model) {
+  public static Tokenizers of(Model model) {
     return new Tokenizers(model.get(Part.SOURCE_TOKENIZER), model.get(Part.TARGET_TOKENIZER));
   }
 
-  Model addTo(Model model) {
+  public Model addTo(Model model) {
     return model.with(Part.SOURCE_TOKENIZER, source).with(Part.TARGET_TOKENIZER, target);
   }
 
-  SentencePair pair(String sourceText, String targetText) {
+  public SentencePair pair(String sourceText, String targetText) {
     return new SentencePair(source.tokenize(sourceText), target.tokenize(targetText));
   }
 
-  List<SentencePair> pairs(List<Segment> segments, Workers workers) {
+  public List<SentencePair> pairs(List<Segment> segments, Workers workers) {
     return workers.map(segments, segment -> pair(segment.source(), segment.target()));
   }
 }

@@ -1,14 +1,14 @@
-package org.taiyaku;
+package org.taiyaku.storage;
 
 import java.util.List;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.rerank.Reranker;
 
 /** The weights that tuning chose for each way of reranking. */
-record Rerankers(Reranker atn, Reranker bt, Reranker both) {
+public record Rerankers(Reranker atn, Reranker bt, Reranker both) {
   private static final double MAX_WEIGHT = 1e6;
 
-  Reranker forMode(Reranker.Mode mode) {
+  public Reranker forMode(Reranker.Mode mode) {
     return switch (mode) {
       case NONE -> new Reranker(0, 0);
       case ATN -> atn;
@@ -17,7 +17,7 @@ record Rerankers(Reranker atn, Reranker bt, Reranker both) {
     };
   }
 
-  static Rerankers read(ModelFile.Input in) {
+  public static Rerankers read(ModelFile.Input in) {
     return new Rerankers(readOne(in), readOne(in), readOne(in));
   }
 
@@ -27,7 +27,7 @@ record Rerankers(Reranker atn, Reranker bt, Reranker both) {
     return reranker;
   }
 
-  void write(ModelFile.Output out) {
+  public void write(ModelFile.Output out) {
     for (Reranker reranker : List.of(atn, bt, both)) {
       out.writeDouble(reranker.gamma());
       out.writeDouble(reranker.lambda());

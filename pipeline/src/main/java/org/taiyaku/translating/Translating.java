@@ -1,17 +1,23 @@
-package org.taiyaku;
+package org.taiyaku.translating;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import org.taiyaku.Engine;
+import org.taiyaku.TranslateOptions;
+import org.taiyaku.Translation;
 import org.taiyaku.Translation.Alternative;
 import org.taiyaku.Translation.Status;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
+import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Part;
+import org.taiyaku.storage.Tokenizers;
 
 /** Takes lines of text to an engine sentence by sentence, and puts the results together. */
-final class Translating {
+public final class Translating {
   private final Model model;
   private final Tokenizers tokenizers;
   private final TranslateOptions options;
@@ -24,7 +30,7 @@ final class Translating {
   /** A line and its sentences, of which it has none if it is blank or refused. */
   private record Line(Layout layout, List<Job> jobs) {}
 
-  Translating(Model model, Tokenizers tokenizers, TranslateOptions options) {
+  public Translating(Model model, Tokenizers tokenizers, TranslateOptions options) {
     this.model = model;
     this.tokenizers = tokenizers;
     this.options = options;
@@ -34,7 +40,7 @@ final class Translating {
     memory = new StoredTexts(model, engine, usesMemory);
   }
 
-  static Engine engine(Model model, TranslateOptions options) {
+  public static Engine engine(Model model, TranslateOptions options) {
     model.require(Part.BEST_ENGINE, "translate", "make one with train");
     Engine engine = options.engine().orElseGet(() -> model.get(Part.BEST_ENGINE));
     model.require(partOf(engine), "use the " + engine + " engine", "train it with --engine all");
@@ -45,11 +51,11 @@ final class Translating {
     return engine;
   }
 
-  static Part<?> partOf(Engine engine) {
+  public static Part<?> partOf(Engine engine) {
     return engine == Engine.NEURAL ? Part.FORWARD : Part.STATISTICAL;
   }
 
-  List<Translation> translate(List<String> texts, Workers workers) {
+  public List<Translation> translate(List<String> texts, Workers workers) {
     List<Line> lines = workers.map(texts, text -> plan(tokenizers.source().tokenize(text)));
     Iterator<List<Draft>> neural = run(lines, Engine.NEURAL, workers);
     Iterator<List<Draft>> statistical =
@@ -100,7 +106,7 @@ final class Translating {
       return found;
     }
     Fallback fallback = model.get(Part.FALLBACK);
-    TranslateOptions usual = TranslateOptions.DEFAULT.withNBest(options.nBest);
+    TranslateOptions usual = TranslateOptions.DEFAULT.withNBest(options.nBest());
     return fallback.apply(
         model.get(Part.BACKWARD),
         sentences,
@@ -136,7 +142,7 @@ final class Translating {
       status = Status.FALLBACK;
     }
     List<String> source = line.jobs.stream().flatMap(job -> job.sentence.words().stream()).toList();
-    warnings.addAll(CarriedOver.faults(source, Draft.wordsOf(best)));
+    warnings.addAll(PlaceholdersAndNumbers.faults(source, Draft.wordsOf(best)));
     return new Translation(
         line.layout.text().text(),
         alternatives(line.layout, best, drafts),
@@ -168,7 +174,7 @@ final class Translating {
     }
     variants.sort(Comparator.comparingDouble(Variant::loss));
     var alternatives = new ArrayList<>(List.of(write(layout, best)));
-    for (Variant variant : variants.subList(0, Math.min(variants.size(), options.nBest - 1))) {
+    for (Variant variant : variants.subList(0, Math.min(variants.size(), options.nBest() - 1))) {
       var changed = new ArrayList<>(best);
       changed.set(variant.sentence, drafts.get(variant.sentence).get(variant.rank));
       alternatives.add(write(layout, changed));

@@ -1,0 +1,5 @@
+/** Trains and tunes the parts of a model. */
+@NullMarked
+package org.taiyaku.training;
+
+import org.jspecify.annotations.NullMarked;
