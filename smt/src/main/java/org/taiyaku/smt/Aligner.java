@@ -8,6 +8,8 @@ import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.WordAligner;
+import org.taiyaku.core.WordLink;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.align.AgreementModel;
 import org.taiyaku.smt.align.Bitext;
@@ -29,7 +31,7 @@ import org.taiyaku.smt.evidence.AlignerEvidence;
  * A pair that {@linkplain SentencePair#hasEmptySide has an empty side} or {@linkplain
  * SentencePair#isOverlong is overlong} is skipped in training, and its alignment is empty.
  */
-public final class Aligner {
+public final class Aligner implements WordAligner {
   private final Options options;
   private final Vocabularies vocabularies;
   private final PairModel model;
@@ -106,6 +108,11 @@ public final class Aligner {
     return model
         .align(vocabularies.source(pair.source()), vocabularies.target(pair.target()))
         .links(how);
+  }
+
+  @Override
+  public List<WordLink> links(SentencePair pair) {
+    return align(pair).wordLinks();
   }
 
   /** One alignment for each pair, in order. */

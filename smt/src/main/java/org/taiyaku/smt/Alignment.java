@@ -11,6 +11,8 @@ import java.util.regex.Pattern;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.WordAligner;
+import org.taiyaku.core.WordLink;
 
 /**
  * The links between the words of one sentence pair.
@@ -43,6 +45,17 @@ public record Alignment(List<Link> links) {
    */
   public static Alignment parse(String text, String file, long line) {
     return Gold.parse(text, false, file, line).sure();
+  }
+
+  /** The alignment that any {@link WordAligner}'s links make. */
+  public static Alignment of(List<WordLink> links) {
+    return new Alignment(
+        links.stream().map(l -> new Link(l.source(), l.target(), l.confidence())).toList());
+  }
+
+  /** The links as a {@link WordAligner} gives them. */
+  public List<WordLink> wordLinks() {
+    return links.stream().map(l -> new WordLink(l.source, l.target, l.confidence)).toList();
   }
 
   /** Whether these two words, counted from 0, are linked. */
