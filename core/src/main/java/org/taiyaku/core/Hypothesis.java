@@ -1,14 +1,23 @@
 package org.taiyaku.core;
 
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** A translation of one sentence, with what the model thought of it. */
+/** A translation of one sentence, with what the engine thought of it. Instances are immutable. */
 public final class Hypothesis {
+  private static final double[] NO_ATTENTION = {};
+
   private final List<String> words;
   private final double logProbability;
   private final double[] wordLogProbabilities;
   private final double[] attention;
   private final boolean truncated;
+  private final Extras extras;
+
+  /** What only some engines give. */
+  private record Extras(
+      @Nullable String text, List<Integer> links, boolean exactMatch, List<String> explanation) {}
 
   /**
    * Describes a translation.
@@ -16,7 +25,8 @@ public final class Hypothesis {
    * @param logProbability log p(translation | source), the end of the sentence included
    * @param wordLogProbabilities for each word, its log-probability given the source and the words
    *     before it
-   * @param attention for each source word, the attention it received over all decoding steps
+   * @param attention for each source word, the attention it received over all decoding steps; empty
+   *     if the engine has none
    * @param truncated whether the search stopped it at the length cap
    */
   public Hypothesis(
@@ -33,6 +43,55 @@ public final class Hypothesis {
     this.wordLogProbabilities = wordLogProbabilities.clone();
     this.attention = attention.clone();
     this.truncated = truncated;
+    this.extras = new Extras(null, List.of(), false, List.of());
+  }
+
+  private Hypothesis(Hypothesis plain, Extras extras) {
+    this.words = plain.words;
+    this.logProbability = plain.logProbability;
+    this.wordLogProbabilities = plain.wordLogProbabilities;
+    this.attention = plain.attention;
+    this.truncated = plain.truncated;
+    this.extras = extras;
+  }
+
+  /**
+   * A translation of which the engine knows only a score, which is higher for a better one. Its
+   * words' log-probabilities are zero.
+   */
+  public static Hypothesis of(List<String> words, double score) {
+    return new Hypothesis(words, score, new double[words.size()], NO_ATTENTION, false);
+  }
+
+  /** The same, for an engine that writes its own text. */
+  public static Hypothesis of(Sentence translation, double score) {
+    return of(translation.words(), score).withText(translation.text());
+  }
+
+  /** Gives the words as the engine spaces them. */
+  public Hypothesis withText(String text) {
+    return new Hypothesis(
+        this, new Extras(text, extras.links, extras.exactMatch, extras.explanation));
+  }
+
+  /** Gives, for each word, the place of the source word that it translates, or −1. */
+  public Hypothesis withLinks(List<Integer> links) {
+    if (links.size() != words.size()) {
+      throw new IllegalArgumentException("each word needs one link");
+    }
+    return new Hypothesis(
+        this, new Extras(extras.text, List.copyOf(links), extras.exactMatch, extras.explanation));
+  }
+
+  /** Says that this is the stored translation of this very source. */
+  public Hypothesis asExactMatch() {
+    return new Hypothesis(this, new Extras(extras.text, extras.links, true, extras.explanation));
+  }
+
+  /** Gives lines that tell a person how the translation came about. */
+  public Hypothesis withExplanation(List<String> lines) {
+    return new Hypothesis(
+        this, new Extras(extras.text, extras.links, extras.exactMatch, List.copyOf(lines)));
   }
 
   /** The words of the translation. */
@@ -40,7 +99,12 @@ public final class Hypothesis {
     return words;
   }
 
-  /** log p(translation | source), in nats. */
+  /** The translation as text, if the engine spaces its own words. */
+  public Optional<String> text() {
+    return Optional.ofNullable(extras.text);
+  }
+
+  /** log p(translation | source), in nats; or the score of an engine that has no probabilities. */
   public double logProbability() {
     return logProbability;
   }
@@ -50,14 +114,29 @@ public final class Hypothesis {
     return wordLogProbabilities.clone();
   }
 
-  /** For each source word j, {@code Σ_i α_ij}. */
+  /** For each source word j, {@code Σ_i α_ij}. Empty if the engine has no attention. */
   public double[] attention() {
     return attention.clone();
+  }
+
+  /** For each word, the source word that it translates, or −1. Empty if the engine does not say. */
+  public List<Integer> links() {
+    return extras.links;
   }
 
   /** Whether the search stopped this translation at the length cap. */
   public boolean truncated() {
     return truncated;
+  }
+
+  /** Whether this is the stored translation of this very source. */
+  public boolean isExactMatch() {
+    return extras.exactMatch;
+  }
+
+  /** How the translation came about, if the engine says. */
+  public List<String> explanation() {
+    return extras.explanation;
   }
 
   @Override

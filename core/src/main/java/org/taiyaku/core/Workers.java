@@ -34,7 +34,8 @@ public final class Workers implements AutoCloseable {
   private final Progress progress;
   private final @Nullable ForkJoinPool pool;
   // For each busy thread of the pool: whether the caller that it now works for was interrupted.
-  private final Map<Thread, AtomicBoolean> interruptedCalls = new ConcurrentHashMap<>();
+  private final Map<Thread, AtomicBoolean> interruptedCalls;
+  private final boolean ownsPool;
 
   /** Uses up to {@code threads} threads. With one, work runs on the calling thread. */
   public Workers(int threads, Progress progress) {
@@ -44,11 +45,29 @@ public final class Workers implements AutoCloseable {
     this.threads = threads;
     this.progress = progress;
     this.pool = threads == 1 ? null : new ForkJoinPool(threads);
+    this.interruptedCalls = new ConcurrentHashMap<>();
+    this.ownsPool = true;
+  }
+
+  private Workers(Workers lender, Progress progress) {
+    this.threads = lender.threads;
+    this.progress = progress;
+    this.pool = lender.pool;
+    this.interruptedCalls = lender.interruptedCalls;
+    this.ownsPool = false;
   }
 
   /** One thread for each processor. */
   public static Workers allCores(Progress progress) {
     return new Workers(Runtime.getRuntime().availableProcessors(), progress);
+  }
+
+  /**
+   * The same threads with another progress, so that calls which share them are watched and
+   * cancelled apart. Closing the result does nothing.
+   */
+  public Workers with(Progress progress) {
+    return new Workers(this, progress);
   }
 
   /** The most tasks that run at once. */
@@ -136,6 +155,21 @@ public final class Workers implements AutoCloseable {
     return IntStream.range(0, items.size()).mapToObj(results::get).toList();
   }
 
+  /** The same, reporting each finished item as progress in the named stage. */
+  public <T, R> List<R> map(
+      String stage, List<T> items, Function<? super T, ? extends R> function) {
+    var done = new AtomicInteger();
+    return map(
+        items,
+        item -> {
+          R result = function.apply(item);
+          synchronized (done) { // So that the counts arrive in order.
+            progress.update(stage, done.incrementAndGet(), items.size());
+          }
+          return result;
+        });
+  }
+
   /**
    * A view of a list that calls {@link #checkCancelled} now and then as it is read, so that a plain
    * loop or stream over a corpus can be cancelled. A model should keep the list, not the view.
@@ -161,7 +195,7 @@ public final class Workers implements AutoCloseable {
   /** Lets the threads go. */
   @Override
   public void close() {
-    if (pool != null) {
+    if (pool != null && ownsPool) {
       pool.shutdown();
     }
   }
