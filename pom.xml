@@ -13,6 +13,7 @@
     <module>nmt</module>
     <module>smt</module>
     <module>rerank</module>
+    <module>check</module>
     <module>pipeline</module>
     <module>cli</module>
     <module>benchmarks</module>

@@ -32,5 +32,10 @@
       <artifactId>taiyaku-rerank</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.taiyaku</groupId>
+      <artifactId>taiyaku-check</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

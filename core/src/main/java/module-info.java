@@ -22,6 +22,7 @@ module org.taiyaku.core {
       org.taiyaku.nmt;
   exports org.taiyaku.core.text to
       org.taiyaku,
+      org.taiyaku.check,
       org.taiyaku.nmt,
       org.taiyaku.smt,
       org.taiyaku.rerank;

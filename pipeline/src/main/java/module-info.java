@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module org.taiyaku {
   requires static org.jspecify;
+  requires transitive org.taiyaku.check;
   requires transitive org.taiyaku.core;
   requires transitive org.taiyaku.nmt;
   requires transitive org.taiyaku.rerank;

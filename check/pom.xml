@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.taiyaku</groupId>
+    <artifactId>taiyaku-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>taiyaku-check</artifactId>
+  <description>The checkers, the pairing of sentences, and accepted findings.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.taiyaku</groupId>
+      <artifactId>taiyaku-rerank</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
