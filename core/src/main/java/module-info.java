@@ -16,6 +16,7 @@ module org.taiyaku.core {
       org.taiyaku.nmt,
       org.taiyaku.smt,
       org.taiyaku.rerank;
+  exports org.taiyaku.core.search;
   exports org.taiyaku.core.tensor to
       org.taiyaku,
       org.taiyaku.cli,

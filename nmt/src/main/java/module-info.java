@@ -7,4 +7,5 @@ module org.taiyaku.nmt {
   requires transitive org.taiyaku.core;
 
   exports org.taiyaku.nmt;
+  exports org.taiyaku.nmt.coverage;
 }

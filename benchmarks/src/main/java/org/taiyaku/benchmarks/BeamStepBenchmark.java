@@ -5,12 +5,12 @@ import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Setup;
+import org.taiyaku.core.search.Batching;
+import org.taiyaku.core.search.Beam;
 import org.taiyaku.nmt.network.Network;
 import org.taiyaku.nmt.network.Shape;
 import org.taiyaku.nmt.network.Weights;
-import org.taiyaku.nmt.search.Beam;
-import org.taiyaku.nmt.search.Decoder;
-import org.taiyaku.nmt.search.Source;
+import org.taiyaku.nmt.search.LstmDecoder;
 
 /** One step of a full beam of 20 over a 12-word source, from attention to choosing the next 20. */
 @SuppressWarnings("NullAway.Init") // JMH calls setUp first.
@@ -23,28 +23,26 @@ public class BeamStepBenchmark extends KernelBenchmark {
   /** The products with the state (query, gates, readout), the attention weights and the output. */
   static final double FLOPS = 2.0 * WIDTH * UNITS * (7 * UNITS + 6 * SOURCE + OUTPUTS);
 
-  private Network network;
-  private Source source;
-  private Decoder decoder;
-  private List<Beam> beam;
+  private LstmDecoder decoder;
+  private LstmDecoder.State start;
+  private List<Beam<LstmDecoder.State>> beam;
 
   @Setup
   public void setUp() {
-    network =
-        new Network(kernels(), Weights.initial(new Shape(SOURCE, OUTPUTS, UNITS, UNITS, UNITS), 1));
-    source = Source.encode(network, List.of(IntStream.range(0, SOURCE).toArray())).get(0);
-    decoder = new Decoder(network);
+    var shape = new Shape(SOURCE, OUTPUTS, UNITS, UNITS, UNITS);
+    decoder = new LstmDecoder(new Network(kernels(), Weights.initial(shape, 1)));
+    start = decoder.start(List.of(IntStream.range(0, SOURCE).toArray())).get(0);
   }
 
   /** The first step has one hypothesis and fills the beam. It is not timed. */
   @Setup(Level.Invocation)
   public void fillBeam() {
-    beam = List.of(new Beam(network.kernels(), source, WIDTH, 2 * SOURCE));
-    Beam.step(decoder, beam);
+    beam = List.of(new Beam<>(start, LstmDecoder.MARKERS, WIDTH, 2 * SOURCE));
+    Batching.step(decoder, beam);
   }
 
   @Benchmark
-  public boolean step() {
-    return Beam.step(decoder, beam);
+  public void step() {
+    Batching.step(decoder, beam);
   }
 }

@@ -11,18 +11,19 @@ import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.search.Batching;
+import org.taiyaku.core.search.Beam;
+import org.taiyaku.core.search.ForcedDecoding;
+import org.taiyaku.core.search.Prefix;
 import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.nmt.coverage.Coverage;
 import org.taiyaku.nmt.network.Network;
 import org.taiyaku.nmt.network.Shape;
 import org.taiyaku.nmt.network.Weights;
-import org.taiyaku.nmt.search.Batching;
-import org.taiyaku.nmt.search.Beam;
-import org.taiyaku.nmt.search.Decoder;
-import org.taiyaku.nmt.search.ForcedDecoding;
 import org.taiyaku.nmt.search.Hypotheses;
+import org.taiyaku.nmt.search.LstmDecoder;
+import org.taiyaku.nmt.search.LstmDecoder.State;
 import org.taiyaku.nmt.search.OutputLayer;
-import org.taiyaku.nmt.search.Prefix;
-import org.taiyaku.nmt.search.Source;
 import org.taiyaku.nmt.subword.Subwords;
 import org.taiyaku.nmt.subword.Subwords.Encoded;
 
@@ -32,8 +33,10 @@ import org.taiyaku.nmt.subword.Subwords.Encoded;
  */
 public final class NeuralModel implements Translator {
   /** The widest beam. */
-  public static final int MAX_BEAM = 1000;
+  public static final int MAX_BEAM = Beam.MAX_WIDTH;
 
+  private static final int BATCH_ROWS = 160;
+  private static final int BATCH_PIECES = 768;
   private static final int MIN_CAP = 10;
   private static final int COMMON_PIECES = 500;
   private static final double MAX_LENGTH_RATIO = 50;
@@ -42,12 +45,14 @@ public final class NeuralModel implements Translator {
   private final Subwords targetSubwords;
   private final double lengthRatio;
   private final Network network;
+  private final Batching<State> batching;
 
   NeuralModel(Subwords source, Subwords target, double lengthRatio, Weights weights) {
     sourceSubwords = source;
     targetSubwords = target;
     this.lengthRatio = Math.min(lengthRatio, MAX_LENGTH_RATIO);
     network = new Network(Kernels.best(), weights);
+    batching = new Batching<>(() -> new LstmDecoder(network), BATCH_ROWS, BATCH_PIECES);
   }
 
   /** Reads what {@link #write} wrote. */
@@ -75,7 +80,7 @@ public final class NeuralModel implements Translator {
   /** Beam search. Only an empty source gets an empty translation. */
   @Override
   public List<List<Hypothesis>> translate(List<List<String>> sources, int beam, Workers workers) {
-    return translate(sources, beam, (source, words) -> source, workers);
+    return translate(sources, beam, (state, words) -> state, workers);
   }
 
   /**
@@ -89,7 +94,7 @@ public final class NeuralModel implements Translator {
       Function<String, List<String>> lexicon,
       Workers workers) {
     return translate(
-        sources, beam, (source, words) -> source.withOutput(shortlist(words, lexicon)), workers);
+        sources, beam, (state, words) -> state.withOutput(shortlist(words, lexicon)), workers);
   }
 
   private OutputLayer shortlist(List<String> words, Function<String, List<String>> lexicon) {
@@ -107,50 +112,30 @@ public final class NeuralModel implements Translator {
   private List<List<Hypothesis>> translate(
       List<List<String>> sources,
       int beam,
-      BiFunction<Source, List<String>, Source> restrict,
+      BiFunction<State, List<String>, State> restrict,
       Workers workers) {
     if (beam < 1 || beam > MAX_BEAM) {
       throw new IllegalArgumentException("the beam must be from 1 to " + MAX_BEAM);
     }
     List<Encoded> encoded = sources.stream().map(sourceSubwords::encode).toList();
-    return Batching.map(
-        encoded.size(),
+    return batching.decode(
+        encoded.stream().map(Encoded::pieces).toList(),
         beam,
-        s -> encoded.get(s).pieces().length,
-        workers,
-        batch -> search(batch.stream().map(encoded::get).toList(), beam, restrict, workers));
-  }
-
-  private List<List<Hypothesis>> search(
-      List<Encoded> batch,
-      int width,
-      BiFunction<Source, List<String>, Source> restrict,
-      Workers workers) {
-    List<Source> sources = Source.encode(network, batch.stream().map(Encoded::pieces).toList());
-    List<Beam> beams =
-        IntStream.range(0, batch.size())
-            .mapToObj(
-                s ->
-                    new Beam(
-                        network.kernels(),
-                        restrict.apply(sources.get(s), batch.get(s).words()),
-                        width,
-                        cap(batch.get(s))))
-            .toList();
-    var decoder = new Decoder(network);
-    while (Beam.step(decoder, beams)) {
-      workers.checkCancelled();
-    }
-    return IntStream.range(0, batch.size())
-        .mapToObj(s -> nBest(batch.get(s), beams.get(s)))
-        .toList();
+        (s, state) ->
+            new Beam<>(
+                restrict.apply(state, sources.get(s)),
+                LstmDecoder.MARKERS,
+                beam,
+                cap(encoded.get(s))),
+        (s, paths) -> nBest(encoded.get(s), paths),
+        workers);
   }
 
   /** Two spellings of the same words count once. */
-  private List<Hypothesis> nBest(Encoded source, Beam beam) {
+  private List<Hypothesis> nBest(Encoded source, List<Prefix> paths) {
     var seen = new HashSet<List<String>>();
     int cap = source.words().isEmpty() ? 1 : cap(source);
-    return beam.finished().stream()
+    return paths.stream()
         .map(path -> Hypotheses.found(source, path, targetSubwords, cap))
         .filter(hypothesis -> seen.add(hypothesis.words()))
         .toList();
@@ -172,28 +157,12 @@ public final class NeuralModel implements Translator {
     }
     List<Encoded> from = sources.stream().map(sourceSubwords::encode).toList();
     List<Encoded> to = targets.stream().map(targetSubwords::encode).toList();
-    return Batching.map(
-        from.size(),
+    return batching.decode(
+        from.stream().map(Encoded::pieces).toList(),
         1,
-        s -> Math.max(from.get(s).pieces().length, to.get(s).pieces().length),
-        workers,
-        batch ->
-            force(
-                batch.stream().map(from::get).toList(),
-                batch.stream().map(to::get).toList(),
-                workers));
-  }
-
-  private List<Hypothesis> force(List<Encoded> from, List<Encoded> to, Workers workers) {
-    List<Prefix> paths =
-        ForcedDecoding.run(
-            new Decoder(network),
-            Source.encode(network, from.stream().map(Encoded::pieces).toList()),
-            to.stream().map(Encoded::pieces).toList(),
-            workers);
-    return IntStream.range(0, paths.size())
-        .mapToObj(s -> Hypotheses.forced(from.get(s), paths.get(s), to.get(s)))
-        .toList();
+        (s, state) -> new ForcedDecoding<>(state, LstmDecoder.MARKERS, to.get(s).pieces()),
+        (s, paths) -> Hypotheses.forced(from.get(s), paths.get(0), to.get(s)),
+        workers);
   }
 
   /** The network's sizes, for people to read. */

@@ -2,6 +2,7 @@ package org.taiyaku.nmt;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.taiyaku.nmt.coverage.Coverage;
 import org.taiyaku.nmt.network.Shape;
 
 /** How to train the neural model. Immutable: each {@code with} method returns a changed copy. */

@@ -18,15 +18,16 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.io.AtomicFiles;
 import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.nmt.coverage.Coverage;
 import org.taiyaku.nmt.network.Shape;
 import org.taiyaku.nmt.network.Weights;
 import org.taiyaku.nmt.subword.SubwordLearner;
 import org.taiyaku.nmt.subword.Subwords;
 import org.taiyaku.nmt.train.Batches;
-import org.taiyaku.nmt.train.Example;
+import org.taiyaku.nmt.train.PiecePair;
 import org.taiyaku.nmt.train.Recipe;
 import org.taiyaku.nmt.train.Team;
-import org.taiyaku.nmt.train.Training;
+import org.taiyaku.nmt.train.TrainingRun;
 
 /** Trains the neural models of both directions, side by side. */
 public final class NeuralTrainer {
@@ -88,8 +89,8 @@ public final class NeuralTrainer {
     }
     Subwords source = learnSubwords(pairs, SentencePair::source, options, workers);
     Subwords target = learnSubwords(pairs, SentencePair::target, options, workers);
-    List<Example> examples = encode(pairs, source, target);
-    List<Example> held = encode(usable(development), source, target);
+    List<PiecePair> examples = encode(pairs, source, target);
+    List<PiecePair> held = encode(usable(development), source, target);
     double ratio =
         (double) Batches.targetPieces(examples) / Batches.targetPieces(reversed(examples));
 
@@ -129,7 +130,7 @@ public final class NeuralTrainer {
     }
   }
 
-  private static List<Weights> run(List<Training> runs, Workers workers) throws IOException {
+  private static List<Weights> run(List<TrainingRun> runs, Workers workers) throws IOException {
     var team = new Team(runs, workers);
     try {
       return workers.map(runs, run -> run.run(Kernels.best(), workers, team));
@@ -138,12 +139,12 @@ public final class NeuralTrainer {
     }
   }
 
-  private static Training prepare(
+  private static TrainingRun prepare(
       String name,
       Subwords from,
       Subwords to,
-      List<Example> examples,
-      List<Example> held,
+      List<PiecePair> examples,
+      List<PiecePair> held,
       NeuralOptions options)
       throws IOException {
     int pairs = examples.size();
@@ -163,7 +164,7 @@ public final class NeuralTrainer {
             options.readout,
             options.coverage);
     Path checkpoint = options.checkpoints == null ? null : options.checkpoints.resolve(name);
-    return new Training(name, shape, recipe, examples, held, checkpoint, options.resume);
+    return new TrainingRun(name, shape, recipe, examples, held, checkpoint, options.resume);
   }
 
   private static Subwords learnSubwords(
@@ -187,17 +188,18 @@ public final class NeuralTrainer {
     return pairs.stream().filter(SentencePair::isUsable).toList();
   }
 
-  private static List<Example> encode(List<SentencePair> pairs, Subwords source, Subwords target) {
+  private static List<PiecePair> encode(
+      List<SentencePair> pairs, Subwords source, Subwords target) {
     return pairs.stream()
         .map(
             pair ->
-                new Example(
+                new PiecePair(
                     source.encode(pair.source().words()).pieces(),
                     target.encode(pair.target().words()).pieces()))
         .toList();
   }
 
-  private static List<Example> reversed(List<Example> examples) {
-    return examples.stream().map(Example::reversed).toList();
+  private static List<PiecePair> reversed(List<PiecePair> examples) {
+    return examples.stream().map(PiecePair::reversed).toList();
   }
 }

@@ -29,6 +29,7 @@ import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
+import org.taiyaku.nmt.coverage.Coverage;
 
 class NeuralTrainerTest {
   private static final NeuralOptions SMALL =

@@ -7,29 +7,25 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.taiyaku.core.Workers;
+import org.taiyaku.core.search.Batching;
+import org.taiyaku.core.search.Beam;
+import org.taiyaku.core.search.ForcedDecoding;
+import org.taiyaku.core.search.Markers;
+import org.taiyaku.core.search.Prefix;
+import org.taiyaku.core.search.StepFunction;
 import org.taiyaku.core.tensor.Kernels;
-import org.taiyaku.nmt.network.Network;
-import org.taiyaku.nmt.network.Shape;
-import org.taiyaku.nmt.network.Weight;
-import org.taiyaku.nmt.network.Weights;
-import org.taiyaku.nmt.search.Beam;
-import org.taiyaku.nmt.search.Decoder;
-import org.taiyaku.nmt.search.ForcedDecoding;
-import org.taiyaku.nmt.search.Prefix;
-import org.taiyaku.nmt.search.Source;
-import org.taiyaku.nmt.subword.Subwords;
 
 /**
- * Runs the product's beam on a table of p(next word | last word), through a network whose weights
- * are set to compute that table. The first row is the start, and the first column the end.
+ * Runs the product's beam on a table of p(next word | last word). The first row is the start, and
+ * the first column the end. The state is the number of steps taken, which nothing reads.
  */
-final class TableSearch {
+final class TableSearch implements StepFunction<Integer> {
   private static final float IMPOSSIBLE = -30;
+  private static final int END = 0;
+  private static final Markers MARKERS = new Markers(END, END, Set.of());
 
   private final List<String> words;
-  private final Network network;
-  private final Source source;
+  private final float[][] logits;
 
   /** A prefix that the search weighed. */
   record Node(List<String> words, double probability, boolean kept, boolean ended) {}
@@ -37,24 +33,27 @@ final class TableSearch {
   TableSearch(Page.Table table) {
     words = table.columns();
     int size = words.size();
-    // A readout of another size than the embedding gives the network an output layer of its own.
-    var shape = new Shape(1, size, size, 1, size + 1);
-    Weights weights = Weights.zeros(shape);
+    logits = new float[size][size];
     for (int last = 0; last < size; last++) {
-      weights.matrix(Weight.TARGET_EMBEDDING)[last][last] = 1 / shape.embeddingScale();
-      weights.matrix(Weight.OUTPUT)[last][last] = 1;
-      float[] readout = weights.matrix(Weight.READOUT_WORD)[last];
-      Arrays.fill(readout, IMPOSSIBLE);
-      double[] row = table.numbers(last == Subwords.END ? "start" : words.get(last));
+      double[] row = table.numbers(last == END ? "start" : words.get(last));
       if (Math.abs(Arrays.stream(row).sum() - 1) > 1e-9) {
         throw new IllegalArgumentException(Arrays.toString(row) + " does not sum to 1");
       }
       for (int next = 0; next < size; next++) {
-        readout[next] = (float) Math.max(IMPOSSIBLE, Math.log(row[next]));
+        logits[last][next] = (float) Math.max(IMPOSSIBLE, Math.log(row[next]));
       }
     }
-    network = new Network(Kernels.best(), weights);
-    source = Source.encode(network, List.of(new int[] {Subwords.END})).get(0);
+  }
+
+  @Override
+  public List<Integer> start(List<int[]> sources) {
+    return sources.stream().map(source -> 0).toList();
+  }
+
+  @Override
+  public List<Outcome<Integer>> step(List<Row<Integer>> rows) {
+    rows.forEach(row -> row.next().read(Kernels.best(), logits[row.prefix().piece()].clone(), 0));
+    return rows.stream().map(row -> new Outcome<>(row.state() + 1, new float[0])).toList();
   }
 
   /** For each step of a beam, every possible extension of its live prefixes, likeliest first. */
@@ -70,19 +69,14 @@ final class TableSearch {
               .filter(node -> node.probability > 1e-9)
               .sorted(Comparator.comparingDouble(node -> -node.probability))
               .toList());
-      live = kept.stream().filter(pieces -> !pieces.contains(Subwords.END)).toList();
+      live = kept.stream().filter(pieces -> !pieces.contains(END)).toList();
     }
     return steps;
   }
 
   /** A beam that is capped at a length ends every prefix alive there, and so shows them. */
   private Set<List<Integer>> kept(int width, int length) {
-    var beam = new Beam(network.kernels(), source, width, length);
-    var decoder = new Decoder(network);
-    for (int step = 0; step <= length; step++) {
-      Beam.step(decoder, List.of(beam));
-    }
-    return beam.finished().stream()
+    return Batching.alone(this, new Beam<>(0, MARKERS, width, length)).stream()
         .map(path -> path.steps().stream().limit(length).map(Prefix::piece).toList())
         .collect(Collectors.toSet());
   }
@@ -99,13 +93,12 @@ final class TableSearch {
   }
 
   private Node node(List<Integer> pieces, boolean kept) {
-    List<int[]> target = List.of(pieces.stream().mapToInt(piece -> piece).toArray());
-    Prefix path =
-        ForcedDecoding.run(new Decoder(network), List.of(source), target, Workers.CALLER).get(0);
+    int[] target = pieces.stream().mapToInt(piece -> piece).toArray();
+    Prefix path = ForcedDecoding.run(this, MARKERS, new int[0], target);
     return new Node(
         pieces.stream().map(words::get).toList(),
         Math.exp(path.total()),
         kept,
-        path.piece() == Subwords.END);
+        path.piece() == END);
   }
 }

@@ -15,13 +15,12 @@ import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.search.ForcedDecoding;
+import org.taiyaku.core.search.Prefix;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.nmt.network.Network;
 import org.taiyaku.nmt.network.Weights;
-import org.taiyaku.nmt.search.Decoder;
-import org.taiyaku.nmt.search.ForcedDecoding;
-import org.taiyaku.nmt.search.Prefix;
-import org.taiyaku.nmt.search.Source;
+import org.taiyaku.nmt.search.LstmDecoder;
 import org.taiyaku.nmt.subword.Subwords;
 import org.taiyaku.rerank.OmissionDetector.Score;
 import org.taiyaku.smt.Aligner.Method;
@@ -50,11 +49,8 @@ final class WordPictures {
     Forward model = toy.file().parse("neural-forward", Forward::read);
     int[] from = model.source.encode(toy.source().tokenize(Toy.SOURCE).words()).pieces();
     int[] to = model.target.encode(toy.target().tokenize(Toy.COMPLETE).words()).pieces();
-    List<Source> encoded = Source.encode(model.network, List.of(from));
     List<Prefix> steps =
-        ForcedDecoding.run(new Decoder(model.network), encoded, List.of(to), Workers.CALLER)
-            .get(0)
-            .steps();
+        ForcedDecoding.run(new LstmDecoder(model.network), LstmDecoder.MARKERS, from, to).steps();
     var alpha = new float[from.length][to.length];
     for (int i = 0; i < to.length; i++) {
       for (int j = 0; j < from.length; j++) {

@@ -1,7 +1,7 @@
 package org.taiyaku.nmt.network;
 
 import org.taiyaku.core.ModelFile;
-import org.taiyaku.nmt.Coverage;
+import org.taiyaku.nmt.coverage.Coverage;
 
 /** The sizes of a network. */
 public record Shape(

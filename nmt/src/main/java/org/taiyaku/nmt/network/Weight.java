@@ -1,7 +1,7 @@
 package org.taiyaku.nmt.network;
 
 import org.taiyaku.core.tensor.Lstm;
-import org.taiyaku.nmt.Coverage;
+import org.taiyaku.nmt.coverage.Coverage;
 
 /**
  * The parameters of the network of Goto and Tanaka (2017), with j a source position and i a target

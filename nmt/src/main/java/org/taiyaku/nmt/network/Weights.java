@@ -7,7 +7,7 @@ import java.util.function.Function;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.tensor.Lstm;
 import org.taiyaku.core.tensor.Tensors;
-import org.taiyaku.nmt.Coverage;
+import org.taiyaku.nmt.coverage.Coverage;
 
 /** A matrix for each {@link Weight}: a network's parameters, their gradient, or Adam's moments. */
 public final class Weights {

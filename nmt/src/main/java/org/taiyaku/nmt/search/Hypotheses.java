@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.search.Prefix;
 import org.taiyaku.core.tensor.Tensors;
 import org.taiyaku.nmt.subword.Subwords;
 import org.taiyaku.nmt.subword.Subwords.Encoded;

@@ -29,30 +29,22 @@ public final class Source {
   final PackedMatrix toGates;
   final PackedMatrix toReadout;
   final Covered coverage;
-  final OutputLayer output;
 
   private Source(
       float[][] keys,
       float[] start,
       PackedMatrix toGates,
       PackedMatrix toReadout,
-      Covered coverage,
-      OutputLayer output) {
+      Covered coverage) {
     this.coverage = coverage;
-    this.output = output;
     this.keys = keys;
     this.start = start;
     this.toGates = toGates;
     this.toReadout = toReadout;
   }
 
-  /** The same sentence, translated with only some of the target pieces. */
-  public Source withOutput(OutputLayer shortlist) {
-    return new Source(keys, start, toGates, toReadout, coverage, shortlist);
-  }
-
   /** Encodes sentences of pieces together. */
-  public static List<Source> encode(Network network, List<int[]> sentences) {
+  static List<Source> encode(Network network, List<int[]> sentences) {
     var source = new Sequences(sentences);
     // The members of an n-best list share most of their words, and each is projected once.
     int[] distinct = Arrays.stream(source.pieces()).sorted().distinct().toArray();
@@ -70,7 +62,6 @@ public final class Source {
     float[][][] toGates = source.split(network.layer(DECODER_CONTEXT).times(encoder.states()));
     float[][][] toReadout = source.split(network.layer(READOUT_CONTEXT).times(encoder.states()));
     List<? extends Covered> coverage = Covered.start(network, source, encoder.states());
-    OutputLayer whole = OutputLayer.whole(network);
     return IntStream.range(0, source.count())
         .mapToObj(
             s ->
@@ -79,8 +70,7 @@ public final class Source {
                     encoder.start()[s],
                     network.kernels().pack(toGates[s]),
                     network.kernels().pack(toReadout[s]),
-                    coverage.get(s),
-                    whole))
+                    coverage.get(s)))
         .toList();
   }
 }

@@ -11,7 +11,7 @@ import static org.taiyaku.nmt.network.Weight.TARGET_EMBEDDING;
 
 import java.util.Arrays;
 import org.taiyaku.core.tensor.Tensors;
-import org.taiyaku.nmt.Coverage;
+import org.taiyaku.nmt.coverage.Coverage;
 import org.taiyaku.nmt.network.Network;
 
 /** The products of {@code E y_(i−1)}, kept by piece, because hypotheses repeat their words. */
@@ -54,11 +54,11 @@ final class WordProjections {
         network.shape().coverage() == Coverage.NEURAL
             ? network.affine(words, COVERAGE_WORD, COVERAGE_BIAS)
             : Tensors.repeat(new float[0], missing.length);
-    for (int i = 0; i < missing.length; i++) {
-      queries[missing[i]] = newQueries[i];
-      gates[missing[i]] = newGates[i];
-      readouts[missing[i]] = newReadouts[i];
-      coverageGates[missing[i]] = newCoverageGates[i];
+    for (int k = 0; k < missing.length; k++) {
+      queries[missing[k]] = newQueries[k];
+      gates[missing[k]] = newGates[k];
+      readouts[missing[k]] = newReadouts[k];
+      coverageGates[missing[k]] = newCoverageGates[k];
     }
     kept += missing.length;
   }

@@ -14,14 +14,14 @@ public final class Batches {
   private Batches() {}
 
   /** Batches of at most {@code size} examples, in an order that the seed decides. */
-  public static List<List<Example>> shuffled(List<Example> examples, int size, long seed) {
+  public static List<List<PiecePair>> shuffled(List<PiecePair> examples, int size, long seed) {
     var random = new Random(seed);
     var sorted = new ArrayList<>(examples);
     Collections.shuffle(sorted, random);
     sorted.sort(
-        Comparator.<Example>comparingInt(example -> example.target().length)
+        Comparator.<PiecePair>comparingInt(example -> example.target().length)
             .thenComparingInt(example -> example.source().length));
-    var batches = new ArrayList<List<Example>>();
+    var batches = new ArrayList<List<PiecePair>>();
     int first = 0;
     int pieces = 0;
     for (int i = 0; i < sorted.size(); i++) {
@@ -37,7 +37,7 @@ public final class Batches {
   }
 
   /** The number of target pieces, end markers included. */
-  public static long targetPieces(List<Example> examples) {
+  public static long targetPieces(List<PiecePair> examples) {
     return examples.stream().mapToLong(example -> example.target().length).sum();
   }
 }

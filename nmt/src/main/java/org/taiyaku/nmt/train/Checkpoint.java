@@ -55,7 +55,7 @@ record Checkpoint(Position position, Weights weights, Adam adam, Weights best) {
     in.require(at.epochs >= 1 && at.epochs <= recipe.epochs(), "an impossible epoch");
     in.require(
         at.steps >= at.epochs && at.steps / at.epochs <= Integer.MAX_VALUE, "an impossible step");
-    in.require(at.stale >= 0 && at.stale <= Training.PATIENCE, "an impossible patience");
+    in.require(at.stale >= 0 && at.stale <= TrainingRun.PATIENCE, "an impossible patience");
     in.require(at.bestLoss >= 0 && at.rateScale > 0 && at.rateScale <= 1, "an impossible rate");
     return at;
   }

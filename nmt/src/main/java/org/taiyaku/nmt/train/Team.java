@@ -14,10 +14,10 @@ public final class Team {
   private volatile boolean abandoned;
 
   /** Gathers runs that have not started. */
-  public Team(List<Training> members, Workers workers) {
+  public Team(List<TrainingRun> members, Workers workers) {
     this.workers = workers;
     running = new AtomicInteger(members.size());
-    total = members.stream().mapToLong(Training::piecesLeft).sum();
+    total = members.stream().mapToLong(TrainingRun::piecesLeft).sum();
   }
 
   /** A direction's share of the threads, which grows when the other one has finished. */

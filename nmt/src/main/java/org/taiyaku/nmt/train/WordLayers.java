@@ -79,10 +79,12 @@ final class WordLayers {
     }
   }
 
-  WordLayers(Network network, List<Example> batch, Dropout dropout, Workers workers) {
-    var source = new Words(network, SOURCE_EMBEDDING, batch.stream().map(Example::source), dropout);
+  WordLayers(Network network, List<PiecePair> batch, Dropout dropout, Workers workers) {
+    var source =
+        new Words(network, SOURCE_EMBEDDING, batch.stream().map(PiecePair::source), dropout);
     // The end marker, which every target has, is also the piece before its first.
-    var target = new Words(network, TARGET_EMBEDDING, batch.stream().map(Example::target), dropout);
+    var target =
+        new Words(network, TARGET_EMBEDDING, batch.stream().map(PiecePair::target), dropout);
     layers =
         Stream.of(
                 new Layer(source, FORWARD_WORD, FORWARD_BIAS),

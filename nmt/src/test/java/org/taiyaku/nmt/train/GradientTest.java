@@ -11,25 +11,24 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.search.ForcedDecoding;
+import org.taiyaku.core.search.Prefix;
 import org.taiyaku.core.tensor.Kernels;
-import org.taiyaku.nmt.Coverage;
+import org.taiyaku.nmt.coverage.Coverage;
 import org.taiyaku.nmt.network.Network;
 import org.taiyaku.nmt.network.PackedWeights;
 import org.taiyaku.nmt.network.Shape;
 import org.taiyaku.nmt.network.Weight;
 import org.taiyaku.nmt.network.Weights;
-import org.taiyaku.nmt.search.Decoder;
-import org.taiyaku.nmt.search.ForcedDecoding;
-import org.taiyaku.nmt.search.Prefix;
-import org.taiyaku.nmt.search.Source;
+import org.taiyaku.nmt.search.LstmDecoder;
 
 class GradientTest {
   private static final Kernels KERNELS = Kernels.best();
-  private static final List<Example> BATCH =
+  private static final List<PiecePair> BATCH =
       List.of(
-          new Example(new int[] {2, 3, 4, 0}, new int[] {5, 2, 0}),
-          new Example(new int[] {4, 0}, new int[] {3, 3, 1, 4, 0}),
-          new Example(new int[] {1, 2, 2, 0}, new int[] {0}));
+          new PiecePair(new int[] {2, 3, 4, 0}, new int[] {5, 2, 0}),
+          new PiecePair(new int[] {4, 0}, new int[] {3, 3, 1, 4, 0}),
+          new PiecePair(new int[] {1, 2, 2, 0}, new int[] {0}));
 
   /** Larger than the initial weights, so that every path carries a gradient that shows. */
   private static Weights randomWeights(Shape shape) {
@@ -49,9 +48,10 @@ class GradientTest {
     return new WordLayers(network, BATCH, new Dropout(dropout, 4), Workers.CALLER);
   }
 
-  private static Pass pass(Weights weights, double dropout) {
+  private static NetworkPass pass(Weights weights, double dropout) {
     var network = new Network(KERNELS, weights);
-    return new Pass(network, words(network, dropout), BATCH, new Dropout(dropout, 1, 2, 3), 0);
+    return new NetworkPass(
+        network, words(network, dropout), BATCH, new Dropout(dropout, 1, 2, 3), 0);
   }
 
   @ParameterizedTest
@@ -103,11 +103,15 @@ class GradientTest {
     Weights weights = randomWeights(new Shape(5, 6, 4, 19, 9, coverage));
     var network = new Network(KERNELS, weights);
     List<Prefix> paths =
-        ForcedDecoding.run(
-            new Decoder(network),
-            Source.encode(network, BATCH.stream().map(Example::source).toList()),
-            BATCH.stream().map(Example::target).toList(),
-            Workers.CALLER);
+        BATCH.stream()
+            .map(
+                pair ->
+                    ForcedDecoding.run(
+                        new LstmDecoder(network),
+                        LstmDecoder.MARKERS,
+                        pair.source(),
+                        pair.target()))
+            .toList();
     double[] losses =
         paths.stream()
             .flatMap(path -> path.steps().stream())

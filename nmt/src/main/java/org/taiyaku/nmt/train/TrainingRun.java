@@ -16,24 +16,24 @@ import org.taiyaku.nmt.network.Weights;
 import org.taiyaku.nmt.train.Checkpoint.Position;
 
 /** The epochs of one direction: its rate, its early stopping and its checkpoints. */
-public final class Training {
+public final class TrainingRun {
   static final int PATIENCE = 3;
 
   private final String name;
   private final Recipe recipe;
-  private final List<Example> examples;
-  private final List<Example> development;
+  private final List<PiecePair> examples;
+  private final List<PiecePair> development;
   private final @Nullable Path path;
   private final String fingerprint;
   private Checkpoint state;
 
   /** Prepares a run that saves to {@code path} after each epoch, and on request starts from it. */
-  public Training(
+  public TrainingRun(
       String name,
       Shape shape,
       Recipe recipe,
-      List<Example> examples,
-      List<Example> development,
+      List<PiecePair> examples,
+      List<PiecePair> development,
       @Nullable Path path,
       boolean resume)
       throws IOException {
@@ -49,9 +49,9 @@ public final class Training {
             : Checkpoint.initial(shape, recipe.seed());
   }
 
-  private static long checksum(List<Example> examples) {
+  private static long checksum(List<PiecePair> examples) {
     var checksum = new CRC32C();
-    for (Example example : examples) {
+    for (PiecePair example : examples) {
       var bytes =
           ByteBuffer.allocate(Integer.BYTES * (example.source().length + example.target().length));
       bytes.asIntBuffer().put(example.source()).put(example.target());
@@ -77,7 +77,7 @@ public final class Training {
       workers.progress().note(name + ": resuming after epoch " + state.position().epochs());
     }
     long expected = piecesLeft();
-    var learner = new Learner(kernels, state.weights(), state.adam(), workers);
+    var learner = new GradientDescent(kernels, state.weights(), state.adam(), workers);
     try {
       while (!isOver()) {
         long steps = epoch(learner, team);
@@ -109,9 +109,9 @@ public final class Training {
     }
   }
 
-  private long epoch(Learner learner, Team team) {
+  private long epoch(GradientDescent learner, Team team) {
     Position start = state.position();
-    List<List<Example>> batches =
+    List<List<PiecePair>> batches =
         Batches.shuffled(examples, recipe.batchSize(), recipe.seed() * 1009 + start.epochs());
     long step = start.steps();
     for (int b = 0; b < batches.size() && !team.isAbandoned(); b++) {
@@ -124,7 +124,7 @@ public final class Training {
     return step;
   }
 
-  private Checkpoint judge(Learner learner, long steps, Workers workers) {
+  private Checkpoint judge(GradientDescent learner, long steps, Workers workers) {
     Position before = state.position();
     int epochs = before.epochs() + 1;
     if (development.isEmpty()) {

@@ -17,7 +17,7 @@ import org.taiyaku.nmt.network.Shape;
  * Some examples through the whole network: the encoder, the decoder, and here the readout and the
  * output (equations 3 and 2). Forward in the constructor, then {@link #backward}.
  */
-final class Pass {
+final class NetworkPass {
   private final Shape shape;
   private final EncoderPass encoder;
   private final DecoderPass decoder;
@@ -31,11 +31,15 @@ final class Pass {
   private final float[][] dLogits;
   private final double[] losses;
 
-  Pass(
-      Network network, WordLayers words, List<Example> examples, Dropout dropout, float smoothing) {
+  NetworkPass(
+      Network network,
+      WordLayers words,
+      List<PiecePair> examples,
+      Dropout dropout,
+      float smoothing) {
     shape = network.shape();
-    var target = new Sequences(examples.stream().map(Example::target).toList());
-    var source = new Sequences(examples.stream().map(Example::source).toList());
+    var target = new Sequences(examples.stream().map(PiecePair::target).toList());
+    var source = new Sequences(examples.stream().map(PiecePair::source).toList());
     encoder = new EncoderPass(network, words, source);
     decoder = new DecoderPass(network, words, encoder, target);
 

@@ -2,7 +2,6 @@ package org.taiyaku.nmt.search;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +11,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.taiyaku.core.Workers;
+import org.taiyaku.core.search.Batching;
+import org.taiyaku.core.search.Beam;
+import org.taiyaku.core.search.ForcedDecoding;
+import org.taiyaku.core.search.Prefix;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.core.tensor.Tensors;
 import org.taiyaku.nmt.network.Network;
@@ -20,7 +22,7 @@ import org.taiyaku.nmt.network.Shape;
 import org.taiyaku.nmt.network.Weight;
 import org.taiyaku.nmt.network.Weights;
 
-class BeamTest {
+class LstmDecoderTest {
   private static final int PIECES = 4;
   private static final int CAP = 3;
   private static final int[] SOURCE = {2, 3, 1, 0};
@@ -34,18 +36,16 @@ class BeamTest {
   }
 
   private static List<Prefix> search(Network network, int width) {
-    var beam =
-        new Beam(network.kernels(), Source.encode(network, List.of(SOURCE)).get(0), width, CAP);
-    var decoder = new Decoder(network);
-    for (int step = 0; Beam.step(decoder, List.of(beam)); step++) {
-      assertTrue(step <= CAP);
-    }
-    return beam.finished();
+    var decoder = new LstmDecoder(network);
+    LstmDecoder.State start = decoder.start(List.of(SOURCE)).get(0);
+    return Batching.alone(decoder, new Beam<>(start, LstmDecoder.MARKERS, width, CAP));
   }
 
   private static List<Prefix> force(Network network, List<int[]> targets) {
-    List<Source> sources = Source.encode(network, Collections.nCopies(targets.size(), SOURCE));
-    return ForcedDecoding.run(new Decoder(network), sources, targets, Workers.CALLER);
+    var decoder = new LstmDecoder(network);
+    return targets.stream()
+        .map(target -> ForcedDecoding.run(decoder, LstmDecoder.MARKERS, SOURCE, target))
+        .toList();
   }
 
   private static int[] pieces(Prefix path) {
@@ -76,13 +76,11 @@ class BeamTest {
   @Property(seed = "4", tries = 20)
   void aShortlistKeepsTheOddsAmongItsPieces(@ForAll long seed) {
     Network network = network(seed);
-    Source source = Source.encode(network, List.of(SOURCE)).get(0);
-    var beam =
-        new Beam(
-            network.kernels(), source.withOutput(OutputLayer.of(network, new int[] {0, 3})), 9, 1);
-    var decoder = new Decoder(network);
-    Beam.step(decoder, List.of(beam));
-    Beam.step(decoder, List.of(beam));
+    var decoder = new LstmDecoder(network);
+    LstmDecoder.State start =
+        decoder.start(List.of(SOURCE)).get(0).withOutput(OutputLayer.of(network, new int[] {0, 3}));
+    var beam = new Beam<>(start, LstmDecoder.MARKERS, 9, 1);
+    Batching.alone(decoder, beam);
     assertEquals(1, beam.finished().size());
     assertArrayEquals(new int[] {3, 0}, pieces(beam.finished().get(0)));
     double[] exact =

@@ -11,7 +11,7 @@ import org.taiyaku.nmt.network.PackedWeights;
 import org.taiyaku.nmt.network.Weights;
 
 /** Moves weights down the gradient, one mini-batch at a time. */
-final class Learner {
+final class GradientDescent {
   private static final float LABEL_SMOOTHING = 0.1f;
   // Fewer rows than this waste the matrix kernel.
   private static final int MIN_SHARD = 4;
@@ -22,7 +22,7 @@ final class Learner {
   private final Adam adam;
   private final Workers workers;
 
-  Learner(Kernels kernels, Weights weights, Adam adam, Workers workers) {
+  GradientDescent(Kernels kernels, Weights weights, Adam adam, Workers workers) {
     network = new Network(kernels, weights);
     transposed = PackedWeights.backward(kernels, weights);
     gradient = new Gradient(kernels, weights.shape());
@@ -31,7 +31,7 @@ final class Learner {
   }
 
   /** Learns from one batch. Its sentences are shared out among up to {@code threads} threads. */
-  void step(List<Example> batch, Recipe recipe, long step, double rate, int threads) {
+  void step(List<PiecePair> batch, Recipe recipe, long step, double rate, int threads) {
     var random = new SplittableRandom(recipe.seed() + (step << 20));
     long[] seeds = random.longs(batch.size()).toArray();
     var words =
@@ -44,7 +44,8 @@ final class Learner {
               int from = shard * batch.size() / shards;
               int to = (shard + 1) * batch.size() / shards;
               var dropout = new Dropout(recipe.dropout(), Arrays.copyOfRange(seeds, from, to));
-              return new Pass(network, words, batch.subList(from, to), dropout, LABEL_SMOOTHING)
+              return new NetworkPass(
+                      network, words, batch.subList(from, to), dropout, LABEL_SMOOTHING)
                   .backward(transposed);
             });
     List<Gradient.Part> parts =
@@ -56,14 +57,14 @@ final class Learner {
   }
 
   /** The mean of {@code −log p} over the examples' target pieces, without dropout. */
-  double loss(List<Example> examples, int batchSize) {
+  double loss(List<PiecePair> examples, int batchSize) {
     List<Double> sums =
         workers.map(
             Batches.shuffled(examples, batchSize, 0),
             batch -> {
               var none = new Dropout(0, new long[batch.size()]);
               var words = new WordLayers(network, batch, none, Workers.CALLER);
-              return Arrays.stream(new Pass(network, words, batch, none, 0).losses()).sum();
+              return Arrays.stream(new NetworkPass(network, words, batch, none, 0).losses()).sum();
             });
     return sums.stream().mapToDouble(Double::doubleValue).sum() / Batches.targetPieces(examples);
   }

@@ -1,4 +1,4 @@
-package org.taiyaku.nmt.search;
+package org.taiyaku.core.search;
 
 import java.util.ArrayDeque;
 import java.util.List;
@@ -15,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
 public record Prefix(
     @Nullable Prefix before, int piece, double logProbability, double total, float[] attention) {
+  /** A translation that has not begun. The decoder reads {@code start} first. */
+  static Prefix empty(int start) {
+    return new Prefix(null, start, 0, 0, new float[0]);
+  }
+
   Prefix then(int next, double nextLogProbability, float[] nextAttention) {
     return new Prefix(this, next, nextLogProbability, total + nextLogProbability, nextAttention);
   }

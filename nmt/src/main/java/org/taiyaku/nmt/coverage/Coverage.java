@@ -1,4 +1,4 @@
-package org.taiyaku.nmt;
+package org.taiyaku.nmt.coverage;
 
 import java.util.Locale;
 

@@ -6,11 +6,15 @@ import static org.taiyaku.nmt.network.Weight.ENERGY;
 import static org.taiyaku.nmt.network.Weight.QUERY_STATE;
 import static org.taiyaku.nmt.network.Weight.READOUT_STATE;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import org.taiyaku.core.search.Markers;
+import org.taiyaku.core.search.Prefix;
+import org.taiyaku.core.search.StepFunction;
 import org.taiyaku.core.tensor.Attention;
 import org.taiyaku.core.tensor.Lstm;
-import org.taiyaku.core.tensor.Softmax;
 import org.taiyaku.core.tensor.Tensors;
 import org.taiyaku.nmt.network.Covered;
 import org.taiyaku.nmt.network.Network;
@@ -20,70 +24,48 @@ import org.taiyaku.nmt.subword.Subwords;
  * One decoding step (equations 5, 4, 3 and 2) for many hypotheses at once. Its plain form, and its
  * test's oracle, is the forward pass of training. An instance holds scratch memory for one thread.
  */
-public final class Decoder {
+public final class LstmDecoder implements StepFunction<LstmDecoder.State> {
+  /** The end marker also stands before the first piece. */
+  public static final Markers MARKERS = new Markers(Subwords.END, Subwords.END, Set.of());
+
   private static final int LOGIT_ROWS = 64;
 
   private final Network network;
   private final Attention attention;
   private final WordProjections words;
-  private final float[] scratch;
+  private final OutputLayer whole;
   private float[][] logits = new float[0][];
 
-  /**
-   * A hypothesis before it reads its last piece: s_(i−1), its cell, the coverage that the step
-   * before read, and y_(i−1) in the prefix.
-   */
+  /** Before step i: s_(i−1), its cell, and the coverage that the step before read. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   public record State(
-      Source source, Prefix prefix, float[] hidden, float[] cell, Covered coverage) {
-    /** The state before the first piece. */
-    public static State initial(Source source) {
-      var empty = new Prefix(null, Subwords.END, 0, 0, new float[0]);
-      return new State(
-          source, empty, source.start, new float[source.start.length], source.coverage);
+      Source source, OutputLayer output, float[] hidden, float[] cell, Covered coverage) {
+    /** The same sentence, translated with only some of the target pieces. */
+    public State withOutput(OutputLayer shortlist) {
+      return new State(source, shortlist, hidden, cell, coverage);
     }
-  }
-
-  /** A hypothesis after the step: {@code log p(w) = logits[w] − logNormalizer}. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-  public record Outcome(
-      State from,
-      float[] hidden,
-      float[] cell,
-      Covered coverage,
-      float[] attention,
-      double logNormalizer) {
-    /** The hypothesis with one more piece, given by its column of the logits. */
-    State then(int column, float logit) {
-      int piece = from.source.output.piece(column);
-      return new State(
-          from.source,
-          from.prefix.then(piece, logit - logNormalizer, attention),
-          hidden,
-          cell,
-          coverage);
-    }
-  }
-
-  /** Receives each hypothesis in order. The logits are only lent, and may be changed. */
-  @FunctionalInterface
-  public interface Listener {
-    /** Takes the outcome for the state at index {@code row}. */
-    void accept(int row, Outcome outcome, float[] logits);
   }
 
   /** Decodes with this network. */
-  public Decoder(Network network) {
+  public LstmDecoder(Network network) {
     this.network = network;
     attention = new Attention(network.kernels(), network.weights().vector(ENERGY));
     words = new WordProjections(network);
-    scratch = new float[network.shape().targetPieces()];
+    whole = OutputLayer.whole(network);
   }
 
-  /** Advances every state. It is fastest when states of one source lie together. */
-  public void step(List<State> states, Listener listener) {
-    int count = states.size();
-    int[] pieces = states.stream().mapToInt(state -> state.prefix.piece()).toArray();
+  @Override
+  public List<State> start(List<int[]> sources) {
+    return Source.encode(network, sources).stream()
+        .map(s -> new State(s, whole, s.start, new float[s.start.length], s.coverage))
+        .toList();
+  }
+
+  @Override
+  public List<Outcome<State>> step(List<Row<State>> rows) {
+    int count = rows.size();
+    List<State> states = rows.stream().map(Row::state).toList();
+    int[] pieces = rows.stream().mapToInt(row -> row.prefix().piece()).toArray();
     float[][] previous = states.stream().map(State::hidden).toArray(float[][]::new);
     words.prepare(pieces);
 
@@ -92,10 +74,11 @@ public final class Decoder {
     var coverage = new Covered[count];
     for (int row = 0; row < count; row++) {
       State state = states.get(row);
+      Prefix prefix = rows.get(row).prefix();
       coverage[row] =
-          state.prefix.before() == null
+          prefix.before() == null
               ? state.coverage
-              : state.coverage.after(state.prefix.attention(), words.coverageGates[pieces[row]]);
+              : state.coverage.after(prefix.attention(), words.coverageGates[pieces[row]]);
       alphas[row] = attention.weights(queries[row], coverage[row].addTo(state.source.keys));
     }
 
@@ -108,25 +91,33 @@ public final class Decoder {
       Lstm.forward(network.kernels(), gates[row], states.get(row).cell, cells[row], hidden[row]);
     }
     network.layer(READOUT_STATE).multiplyAdd(hidden, pairs);
-    float[][] readout = Network.maxout(pairs);
+    predict(rows, Network.maxout(pairs));
 
-    // A block of rows at a time, so that the logits are still in the cache when they are read.
-    for (int first = 0; first < count; ) {
-      OutputLayer output = states.get(first).source.output;
+    var outcomes = new ArrayList<Outcome<State>>(count);
+    for (int row = 0; row < count; row++) {
+      State from = states.get(row);
+      var next = new State(from.source, from.output, hidden[row], cells[row], coverage[row]);
+      outcomes.add(new Outcome<>(next, alphas[row]));
+    }
+    return outcomes;
+  }
+
+  /** A block of rows at a time, so that the logits are still in the cache when they are read. */
+  private void predict(List<Row<State>> rows, float[][] readout) {
+    for (int first = 0; first < rows.size(); ) {
+      OutputLayer output = rows.get(first).state().output;
+      int limit = Math.min(rows.size(), first + LOGIT_ROWS);
       int end = first + 1;
-      while (end < Math.min(count, first + LOGIT_ROWS) && states.get(end).source.output == output) {
+      while (end < limit && rows.get(end).state().output == output) {
         end++;
       }
       if (logits.length < end - first || logits[0].length != output.size()) {
         logits = Tensors.zeros(end - first, output.size());
       }
-      output.computeLogits(Arrays.copyOfRange(readout, first, end), logits);
+      output.computeLogits(
+          Arrays.copyOfRange(readout, first, end), Arrays.copyOf(logits, end - first));
       for (int row = first; row < end; row++) {
-        double normalizer = Softmax.logSumExp(network.kernels(), logits[row - first], scratch);
-        var outcome =
-            new Outcome(
-                states.get(row), hidden[row], cells[row], coverage[row], alphas[row], normalizer);
-        listener.accept(row, outcome, logits[row - first]);
+        rows.get(row).next().read(network.kernels(), logits[row - first], output.pieces());
       }
       first = end;
     }
