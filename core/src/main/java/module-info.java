@@ -8,8 +8,6 @@ module org.taiyaku.core {
   requires jdk.management;
 
   exports org.taiyaku.core;
-  exports org.taiyaku.core.formats to
-      org.taiyaku.cli;
   exports org.taiyaku.core.io to
       org.taiyaku,
       org.taiyaku.cli,
@@ -27,4 +25,9 @@ module org.taiyaku.core {
       org.taiyaku.nmt,
       org.taiyaku.smt,
       org.taiyaku.rerank;
+
+  uses org.taiyaku.core.Format.Provider;
+
+  provides org.taiyaku.core.Format.Provider with
+      org.taiyaku.core.formats.BuiltInFormats;
 }

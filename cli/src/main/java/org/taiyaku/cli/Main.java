@@ -132,7 +132,9 @@ public final class Main {
           + " MB; allow more, as in JAVA_OPTS=-Xmx"
           + Math.max(4, (megabytes + 511) / 512)
           + "g";
-    } else if (failure instanceof InputException || failure instanceof IOException) {
+    } else if (failure instanceof InputException input) {
+      return Advice.describe(input);
+    } else if (failure instanceof IOException) {
       return String.valueOf(failure.getMessage());
     }
     return "internal error: " + failure + " (JAVA_OPTS=-Dtaiyaku.debug=true shows where)";

@@ -13,11 +13,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.core.Corpus;
+import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.formats.Formats;
-import org.taiyaku.core.formats.Formats.Holding;
 import org.taiyaku.core.io.AtomicFiles;
 import picocli.CommandLine.Option;
 
@@ -98,10 +97,6 @@ abstract class TextCommand extends Subcommand {
     return corpus;
   }
 
-  final Holding holding(Path file) throws IOException {
-    return Formats.holding(file, corpusOptions());
-  }
-
   /** Sees that --from and --to choose something in one of the corpora, and contradict none. */
   final void checkLanguages(List<List<Path>> corpora) throws IOException {
     boolean heeded = from.isEmpty() && to.isEmpty();
@@ -117,7 +112,8 @@ abstract class TextCommand extends Subcommand {
                 + " first");
         heeded |= inOrder;
       } else if (files.size() == 1 && !heeded) {
-        heeded = holding(files.get(0)) != Holding.PAIRS;
+        var file = new InputFile(files.get(0), corpusOptions());
+        heeded = file.format().namesLanguages(file);
       }
     }
     if (!heeded) {

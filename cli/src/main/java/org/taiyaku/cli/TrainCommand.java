@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.TrainOptions;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.formats.Formats.Holding;
 import org.taiyaku.nmt.NeuralOptions;
 import org.taiyaku.nmt.NeuralTrainer;
 import org.taiyaku.nmt.coverage.Coverage;
@@ -100,7 +99,6 @@ final class TrainCommand extends TextCommand {
 
   @Override
   int run() throws IOException {
-    takeBackSwallowedFile();
     requireUsage(!files.isEmpty(), "Missing required parameter: 'CORPUS'");
     Path checkpoints = Path.of(output + ".checkpoint");
     TrainOptions options =
@@ -140,20 +138,6 @@ final class TrainCommand extends TextCommand {
     progress()
         .note("Wrote " + output + " (" + (Files.size(output) + 999_999) / 1_000_000 + " MB).");
     return Main.DONE;
-  }
-
-  /** In {@code --dev dev.tsv a.ja a.en}, the parser takes the corpus's first file for --dev's. */
-  private void takeBackSwallowedFile() throws IOException {
-    if (development.size() != 2 || files.size() > 1) {
-      return;
-    }
-    Holding first = holding(development.get(0));
-    Holding rest = files.isEmpty() ? Holding.ONE_LANGUAGE : holding(files.get(0));
-    boolean restIsNoCorpus =
-        rest == Holding.ONE_LANGUAGE || (rest == Holding.UNKNOWN && first != Holding.UNKNOWN);
-    if (first != Holding.ONE_LANGUAGE && restIsNoCorpus) {
-      files.add(0, development.remove(1));
-    }
   }
 
   private NeuralOptions network() {

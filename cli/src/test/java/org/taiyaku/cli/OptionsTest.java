@@ -48,10 +48,10 @@ class OptionsTest {
   }
 
   @Test
-  void devMayComeBeforeTheCorpus() throws IOException {
-    assertEquals(List.of("3 of 3", "2"), pairCounts("--dev", both, ja, en));
+  void devTakesUpToTwoFiles() throws IOException {
+    assertEquals(List.of("3 of 3", "2"), pairCounts(ja, en, "--dev", both));
     assertEquals(List.of("2 of 2", "3"), pairCounts("--dev", ja, en, both));
-    assertEquals(List.of("2 of 2", "2"), pairCounts("--dev", both, both));
+    assertEquals(List.of("2 of 2", "2"), pairCounts(both, "--dev", both));
     assertEquals(List.of("3 of 3", "3"), pairCounts("--dev", ja, en, ja, en));
     assertEquals(List.of("2 of 2", "3"), pairCounts(both, "--dev", ja, en));
     train("--dev", ja, en).assertFails(2, "CORPUS");

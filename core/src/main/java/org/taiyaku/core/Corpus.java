@@ -1,10 +1,12 @@
 package org.taiyaku.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -15,16 +17,15 @@ import java.util.NoSuchElementException;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
-import org.taiyaku.core.formats.Formats;
-import org.taiyaku.core.formats.LineInput;
-import org.taiyaku.core.formats.Records;
+import org.taiyaku.core.Format.Records;
+import org.taiyaku.core.io.AtomicFiles;
 
 /**
- * Texts beside their translations: two line-parallel files, two {@code .properties} bundles, or one
- * TSV, {@code source ||| target}, TMX, PO or XLIFF file. Nothing is read before {@link #open}. A
- * fault in a whole file is an {@link InputException}; one in a record is its {@link
- * Segment#problem}.
+ * Texts beside their translations: one bilingual file, or a file for each language, in any {@link
+ * Format}. Nothing is read before {@link #open}. A fault in a whole file is an {@link
+ * InputException}; one in a record is its {@link Segment#problem}.
  */
 public final class Corpus {
   /** The most characters on a line. */
@@ -62,9 +63,26 @@ public final class Corpus {
     }
   }
 
-  /** Two line-parallel files, or two {@code .properties} bundles matched by key. */
+  /** Two files of one format: plain text matched by line, or keyed files matched by key. */
   public static Corpus of(Path source, Path target, Options options) {
-    return new Corpus(workers -> Formats.open(source, target, options, workers));
+    return new Corpus(
+        workers ->
+            join(new InputFile(source, options, workers), new InputFile(target, options, workers)));
+  }
+
+  private static Records join(InputFile source, InputFile target) throws IOException {
+    Format first = source.format();
+    Format second = target.format();
+    if (first == second || first.layout() == Format.Layout.BILINGUAL) {
+      return first.pairs(source, target);
+    } else if (second.layout() == Format.Layout.BILINGUAL) {
+      return second.pairs(/* source= */ target, /* target= */ source);
+    } else if (first.layout() == Format.Layout.LINES && second.layout() == Format.Layout.LINES) {
+      return first.pairs(source, target);
+    }
+    boolean plain = first.layout() == Format.Layout.LINES;
+    throw (plain ? target : source)
+        .unsupported("a " + (plain ? second : first).name() + " file pairs only with another one");
   }
 
   /** Two files, with default options. */
@@ -74,7 +92,11 @@ public final class Corpus {
 
   /** One bilingual file. Its extension gives the format, or else its first bytes do. */
   public static Corpus of(Path bilingual, Options options) {
-    return new Corpus(workers -> Formats.open(bilingual, options, workers));
+    return new Corpus(
+        workers -> {
+          var file = new InputFile(bilingual, options, workers);
+          return file.formatForReading().pairs(file);
+        });
   }
 
   /** One bilingual file, with default options. */
@@ -99,20 +121,49 @@ public final class Corpus {
             .toList());
   }
 
+  /** One corpus after another. Each is opened when the one before it ends. */
+  public static Corpus concat(List<Corpus> parts) {
+    List<Corpus> copy = List.copyOf(parts);
+    return new Corpus(workers -> new Chain(copy.iterator(), workers));
+  }
+
+  /** The texts of a file in one language, each as a source: its lines, values or blocks. */
+  public static Corpus texts(Path file, Options options) {
+    return new Corpus(
+        workers -> {
+          var input = new InputFile(file, options, workers);
+          return input.format().texts(input);
+        });
+  }
+
   /** Streams a text file: each line is the source of a segment with no target. */
   public static Reader lines(Path file, Charset charset) throws IOException {
-    return lines(Formats.plainText(file), file.toString(), charset);
+    var input = new InputFile(file, Options.DEFAULT.withCharset(charset));
+    Format format = input.format();
+    if (format.layout() != Format.Layout.LINES) {
+      throw input.unsupported("expected plain lines of text, but this file is " + format.name());
+    }
+    return new Reader(format.texts(input));
   }
 
   /** Streams lines as they arrive. Messages call the stream {@code name}. */
   public static Reader lines(InputStream in, String name, Charset charset) {
-    return new Reader(new LineInput(in, name, charset));
+    try {
+      return new Reader(asLines(InputFile.of(in, name, Options.DEFAULT.withCharset(charset))));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Records asLines(InputFile file) throws IOException {
+    return InputFile.recognising("").texts(file);
   }
 
   /** Every line of a text file. One that is too long is an {@link InputException}. */
   public static List<String> readLines(Path file, Charset charset) throws IOException {
     var lines = new ArrayList<String>();
-    for (Segment line : new Corpus(workers -> LineInput.open(file, charset)).readAll()) {
+    var input = new InputFile(file, Options.DEFAULT.withCharset(charset));
+    for (Segment line : new Corpus(workers -> asLines(input)).readAll()) {
       if (line.hasProblem()) {
         throw new InputException(line.file(), line.line(), line.problem());
       }
@@ -121,14 +172,14 @@ public final class Corpus {
     return lines;
   }
 
-  /** Whether the file is PO or XLIFF, which {@link #fill} takes. */
+  /** Whether {@link #fill} takes the file. */
   public static boolean canFill(Path file) throws IOException {
-    return Formats.canFill(file);
+    return new InputFile(file, Options.DEFAULT).format().canFill();
   }
 
   /**
-   * Copies a PO or XLIFF file with its empty targets translated and marked for review. Everything
-   * else stays as it was. The output, which may be the input, is replaced whole or not at all.
+   * Copies a file with its empty targets translated, as a {@link Filler} does. The output, which
+   * may be the input, is replaced whole or not at all.
    *
    * @param translate gives one translation for each source; a blank one leaves its target empty
    * @return the number of targets filled
@@ -147,7 +198,46 @@ public final class Corpus {
   public static int fillSegments(
       Path input, Path output, Options options, Function<List<Segment>, List<String>> translate)
       throws IOException {
-    return Formats.fill(input, output, options, translate);
+    Filler filler = Filler.of(input, output, options);
+    List<Segment> sources = filler.untranslated();
+    List<String> translations = sources.isEmpty() ? List.of() : translate.apply(sources);
+    return filler.write(translations.stream().map(Filler.Draft::of).toList()).size();
+  }
+
+  /** Writes a TMX, TSV or XLIFF file, as its extension says, that reads back the same. */
+  public void write(Path file) throws IOException {
+    var output = new InputFile(file, Options.DEFAULT);
+    Format format = writer(output.extension(), output.name());
+    List<Segment> segments = readAll();
+    AtomicFiles.write(file, packedIfAsked(output, out -> format.write(segments, out)));
+  }
+
+  /** The same to a stream, which stays open. The extension is "tmx", "tsv" or "xliff". */
+  public void write(OutputStream out, String extension) throws IOException {
+    writer(extension, "").write(readAll(), out);
+  }
+
+  private static Format writer(String extension, String file) {
+    List<Format> writers = InputFile.FORMATS.stream().filter(Format::canWrite).toList();
+    for (Format format : writers) {
+      if (format.extensions().contains(extension)) {
+        return format;
+      }
+    }
+    String known = writers.stream().map(f -> "." + f.extensions().get(0)).collect(joining(", "));
+    throw new InputException(
+        InputException.Kind.UNSUPPORTED, file, "the formats that can be written are " + known);
+  }
+
+  static AtomicFiles.Contents packedIfAsked(InputFile output, AtomicFiles.Contents contents) {
+    if (!output.isPacked()) {
+      return contents;
+    }
+    return out -> {
+      var packed = new GZIPOutputStream(out);
+      contents.writeTo(packed);
+      packed.finish();
+    };
   }
 
   /** Starts reading. TMX and the line formats stream, the latter with a record for blank lines. */
@@ -170,6 +260,38 @@ public final class Corpus {
       }
     }
     return segments;
+  }
+
+  private static final class Chain implements Records {
+    private final Iterator<Corpus> rest;
+    private final Workers workers;
+    private Records current = Records.of(List.of());
+
+    Chain(Iterator<Corpus> rest, Workers workers) {
+      this.rest = rest;
+      this.workers = workers;
+    }
+
+    @Override
+    public @Nullable Segment read() throws IOException {
+      Segment segment = current.read();
+      while (segment == null && rest.hasNext()) {
+        current.close();
+        current = rest.next().opener.open(workers);
+        segment = current.read();
+      }
+      return segment;
+    }
+
+    @Override
+    public boolean ready() throws IOException {
+      return current.ready();
+    }
+
+    @Override
+    public void close() throws IOException {
+      current.close();
+    }
   }
 
   /** Segments in order, for one thread. A failed read is an {@link UncheckedIOException}. */

@@ -64,10 +64,13 @@ class CorpusTest {
   }
 
   @Test
-  void undecodableBytesNameTheLineAndTheOption() throws IOException {
+  void undecodableBytesNameTheLine() throws IOException {
     Path latin = file("latin.tsv", "a\tb\n".repeat(20_000) + "é\tc\n", ISO_8859_1);
-    assertRefused(Corpus.of(latin), "latin.tsv:20001:", "--encoding");
-    assertRefused(Corpus.of(file("wide.tsv", "a\tb\n", UTF_16LE)), "--encoding");
+    var fault = assertThrows(InputException.class, Corpus.of(latin)::readAll);
+    assertEquals(
+        List.of(InputException.Kind.ENCODING, latin.toString(), 20_001L),
+        List.of(fault.kind(), fault.file(), fault.line()));
+    assertRefused(Corpus.of(file("wide.tsv", "a\tb\n", UTF_16LE)), "wide.tsv:1:", "UTF-16");
     var wide = Corpus.Options.DEFAULT.withCharset(UTF_16);
     assertEquals(List.of("1:é=c"), read(Corpus.of(file("wide.tsv", "é\tc\n", UTF_16), wide)));
   }
@@ -93,7 +96,7 @@ class CorpusTest {
     assertEquals(List.of("2:a=b"), read("English\tJapanese\na\tb\n"));
     assertEquals(List.of("1:English=Anglais"), read("English\tAnglais\n"));
     Path three = file("three.tsv", "en_US\tfr\tde\na\tb\tc\n");
-    assertRefused(Corpus.of(three), "en_US, fr, de", "--from");
+    assertRefused(Corpus.of(three), "en_US, fr, de");
     var options = Corpus.Options.DEFAULT;
     assertEquals(List.of("2:c=a"), read(Corpus.of(three, options.withLanguages("DE", "en"))));
     Path bare = file("bare.tsv", "7\ta\tb\n");
@@ -123,6 +126,19 @@ class CorpusTest {
       pipe.close();
       assertEquals(List.of("half"), lines.nextBatch(9).stream().map(Segment::source).toList());
       assertThrows(InputException.class, lines::hasNext);
+    }
+  }
+
+  @Test
+  void aConcatenationOpensEachPartWhenItIsReached() throws IOException {
+    Path late = folder.resolve("late.tsv");
+    List<Corpus> parts =
+        List.of(Corpus.of(file("a.tsv", "a\tb\n")), Corpus.of(List.of()), Corpus.of(late));
+    try (var segments = Corpus.concat(parts).open()) {
+      assertEquals("a", segments.next().source());
+      Files.writeString(late, "c\td\n");
+      assertEquals("c", segments.next().source());
+      assertFalse(segments.hasNext());
     }
   }
 

@@ -3,7 +3,6 @@ package org.taiyaku.core;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.taiyaku.core.CorpusTest.assertRefused;
@@ -22,7 +21,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.taiyaku.core.text.Placeholders;
 
@@ -109,23 +107,6 @@ class XmlFormatsTest {
   }
 
   @Test
-  @Timeout(60)
-  void closingALargeTmxFileStopsItsParser() throws IOException, InterruptedException {
-    List<Thread> parsers;
-    try (var segments = Corpus.of(largeTmx("")).open()) {
-      assertEquals("a0", segments.next().source());
-      parsers =
-          Thread.getAllStackTraces().keySet().stream()
-              .filter(thread -> thread.getName().equals("taiyaku-parser"))
-              .toList();
-    }
-    assertFalse(parsers.isEmpty());
-    for (Thread parser : parsers) {
-      parser.join();
-    }
-  }
-
-  @Test
   void readsTmxInUtf16WithoutItsDtd() throws IOException {
     assertEquals(
         List.of("3a:<g1>big</g1><x2/>=<x2/><g1>gros</g1>", "5:cat="),
@@ -136,7 +117,7 @@ class XmlFormatsTest {
   void asksWhichLanguagesWhenThereAreMore() throws IOException {
     Path three =
         file("a.tmx", TMX.replace("cat</seg>", "cat</seg></tuv><tuv lang='de'><seg>Katze</seg>"));
-    assertRefused(Corpus.of(three), "en-us, fr, en, de", "--to");
+    assertRefused(Corpus.of(three), "en-us, fr, en, de");
     assertRefused(between(three, "", "ja"), "no text in ja");
     assertEquals("5:Katze=cat", read(between(three, "DE", "en_US")).get(1));
     assertRefused(between(file("a.xlf", XLIFF_1), "en", "de"), "en to fr");
@@ -147,7 +128,7 @@ class XmlFormatsTest {
   void refusesExternalEntitiesAndBrokenXml() throws IOException {
     String entity = "[<!ENTITY e SYSTEM '" + file("other.txt", "outside").toUri() + "'>]";
     String text = TMX.replace("SYSTEM \"absent.dtd\"", entity).replace("cat", "&e;");
-    assertRefused(Corpus.of(file("a.tmx", text)), "a.tmx:5:", "&e;");
+    assertRefused(Corpus.of(file("a.tmx", text)), "a.tmx:5:", "other.txt");
     assertRefused(Corpus.of(file("a.tmx", TMX.replace("cat", "a & b"))), "a.tmx:5:", "XML");
     assertRefused(Corpus.of(file("a.tmx", "<html/>")), "<html>");
   }

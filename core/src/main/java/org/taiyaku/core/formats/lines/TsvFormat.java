@@ -1,0 +1,26 @@
+package org.taiyaku.core.formats.lines;
+
+import java.util.List;
+
+/** Plain text whose name says that tabs part it. */
+public final class TsvFormat extends PlainFormat {
+  @Override
+  public String name() {
+    return "TSV";
+  }
+
+  @Override
+  public List<String> extensions() {
+    return List.of("tsv");
+  }
+
+  @Override
+  public boolean recognises(String head) {
+    return false;
+  }
+
+  @Override
+  boolean usesBars(long tabs, long bars) {
+    return bars > 0 && tabs == 0;
+  }
+}

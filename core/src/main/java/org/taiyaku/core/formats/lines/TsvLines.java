@@ -1,0 +1,100 @@
+package org.taiyaku.core.formats.lines;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.Corpus;
+import org.taiyaku.core.Format.Records;
+import org.taiyaku.core.Segment;
+
+/** Tab-separated rows, with or without a header. */
+final class TsvLines implements Records {
+  static final int MAX_TITLE_LINES = 10;
+
+  private final Lookahead lines;
+  private final TsvRows rows;
+  private final Corpus.Options options;
+  private @Nullable TsvColumns columns;
+
+  TsvLines(Lookahead lines, Corpus.Options options) {
+    this.lines = lines;
+    this.rows = new TsvRows(lines);
+    this.options = options;
+  }
+
+  @Override
+  public @Nullable Segment read() throws IOException {
+    Segment line = lines.read();
+    if (line == null || line.hasProblem()) {
+      return line;
+    }
+    List<String> cells = rows.cells(line.source());
+    int width = TsvRows.width(cells);
+    if (columns == null && width < 2 && headerFollows()) {
+      return read();
+    } else if (width == 0) {
+      return Segment.of(line.file(), line.line(), "", "", "");
+    } else if (cells.size() == 1) {
+      return unreadable(line, "no tab between source and target");
+    } else if (columns == null && width == 1) {
+      return Segment.of(line.file(), line.line(), "", cells.get(0), "");
+    } else if (columns == null) {
+      columns = TsvColumns.of(cells, width == 2 ? 2 : usualWidth(width), options, line);
+      if (columns.headed()) {
+        return read();
+      }
+    }
+    if (width > columns.width()) {
+      return unreadable(line, width + " columns, where other rows have " + columns.width());
+    }
+    return Segment.of(
+        line.file(),
+        line.line(),
+        cell(cells, columns.id()),
+        cell(cells, columns.source()),
+        cell(cells, columns.target()));
+  }
+
+  /** Whether the first full row is a header, which makes any line above it a title. */
+  private boolean headerFollows() throws IOException {
+    for (String text : lines.peek(MAX_TITLE_LINES)) {
+      List<String> cells = TsvRows.split(text.replace("\"", ""));
+      if (TsvRows.width(cells) > 1) {
+        return TsvColumns.isHeader(cells, options);
+      }
+    }
+    return false;
+  }
+
+  /** The commonest width, in case the first row has a stray tab. */
+  private int usualWidth(int first) throws IOException {
+    var votes = new HashMap<Integer, Integer>();
+    int usual = first;
+    for (String line : lines.peek(Lookahead.SAMPLE)) {
+      int width = TsvRows.width(TsvRows.split(line));
+      if (width > 1 && votes.merge(width, 1, Integer::sum) > votes.getOrDefault(usual, 0)) {
+        usual = width;
+      }
+    }
+    return usual;
+  }
+
+  private static String cell(List<String> cells, int column) {
+    return column >= 0 && column < cells.size() ? cells.get(column) : "";
+  }
+
+  private static Segment unreadable(Segment line, String problem) {
+    return Segment.unreadable(line.file(), line.line(), line.source(), problem);
+  }
+
+  @Override
+  public boolean ready() throws IOException {
+    return lines.ready();
+  }
+
+  @Override
+  public void close() throws IOException {
+    lines.close();
+  }
+}

@@ -1,0 +1,5 @@
+/** The catalogues of gettext. */
+@NullMarked
+package org.taiyaku.core.formats.po;
+
+import org.jspecify.annotations.NullMarked;

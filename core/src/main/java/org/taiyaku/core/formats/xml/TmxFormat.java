@@ -1,0 +1,35 @@
+package org.taiyaku.core.formats.xml;
+
+import java.io.IOException;
+import java.util.List;
+import org.taiyaku.core.Format;
+import org.taiyaku.core.InputFile;
+
+/** Translation Memory eXchange, versions 1.1 to 1.4. */
+public final class TmxFormat implements Format {
+
+  @Override
+  public String name() {
+    return "TMX";
+  }
+
+  @Override
+  public List<String> extensions() {
+    return List.of("tmx");
+  }
+
+  @Override
+  public Layout layout() {
+    return Layout.BILINGUAL;
+  }
+
+  @Override
+  public boolean recognises(String head) {
+    return Xml.rootName(head).equals("tmx");
+  }
+
+  @Override
+  public Records pairs(InputFile file) throws IOException {
+    return Tmx.open(file);
+  }
+}

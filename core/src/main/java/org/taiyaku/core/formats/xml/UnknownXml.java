@@ -1,0 +1,48 @@
+package org.taiyaku.core.formats.xml;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.taiyaku.core.Format;
+import org.taiyaku.core.InputFile;
+
+/** XML that no other format knows. It is refused, so that its markup is never taken for text. */
+public final class UnknownXml implements Format {
+  private static final Pattern HEAD = Pattern.compile("[^<\\w]{0,99}<\\?xml");
+
+  @Override
+  public String name() {
+    return "XML";
+  }
+
+  @Override
+  public List<String> extensions() {
+    return List.of();
+  }
+
+  @Override
+  public Layout layout() {
+    return Layout.BILINGUAL;
+  }
+
+  @Override
+  public boolean recognises(String head) {
+    return HEAD.matcher(head).lookingAt();
+  }
+
+  @Override
+  public int priority() {
+    return -1;
+  }
+
+  @Override
+  public Records pairs(InputFile file) throws IOException {
+    Xml.Element root = Xml.parse(file.bytes(), file.name()).root();
+    throw file.unsupported("no known format has the root element <" + root.name() + ">");
+  }
+
+  @Override
+  public Records pairs(InputFile source, InputFile target) throws IOException {
+    return pairs(source);
+  }
+}
