@@ -11,7 +11,7 @@ import org.taiyaku.core.metrics.Chrf;
 import org.taiyaku.core.metrics.ErrorRate;
 import org.taiyaku.core.metrics.Measure;
 import org.taiyaku.core.metrics.Mteval;
-import org.taiyaku.core.tokens.Script;
+import org.taiyaku.core.text.Script;
 
 /**
  * Scores translations against references, in percent and with regard to case. A score is a function

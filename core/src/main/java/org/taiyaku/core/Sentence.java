@@ -49,9 +49,7 @@ public final class Sentence {
 
   /** What separates words everywhere: white space, no-break and ideographic spaces included. */
   public static boolean isSpace(int codePoint) {
-    return Character.isWhitespace(codePoint)
-        || Character.isSpaceChar(codePoint)
-        || codePoint == 0x85;
+    return Words.isSpace(codePoint);
   }
 
   /** The text as it was given. */

@@ -1,6 +1,8 @@
 package org.taiyaku.core;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.tokens.Segmenter;
@@ -35,12 +37,11 @@ public final class Tokenizer {
   /** The same, on the calling thread. The workers can cancel it. */
   public static Tokenizer learn(List<String> texts, Workers workers) {
     List<String> all = List.copyOf(texts);
-    Segmenter segmenter = Segmenter.learn(all, workers);
+    Segmenter segmenter = Segmenter.learn(all, workers::checkCancelled);
     long stride = 1 + all.stream().mapToLong(String::length).sum() / MAX_SPACING_CHARACTERS;
     var sample =
         IntStream.range(0, all.size()).filter(i -> i % stride == 0).mapToObj(all::get).toList();
-    var sentences =
-        workers.watched(sample).stream().map(text -> WordScanner.scan(text, segmenter::wordEnds));
+    var sentences = workers.watched(sample).stream().map(text -> spaced(scan(text, segmenter)));
     return new Tokenizer(new Learned(segmenter, Spacing.learn(sentences.iterator())));
   }
 
@@ -48,17 +49,20 @@ public final class Tokenizer {
   public static Tokenizer read(ModelFile.Input in) {
     int kind = in.readInt();
     in.require(kind == SPACES_KIND || kind == LEARNED_KIND, "an unknown kind of tokeniser");
-    return kind == SPACES_KIND
-        ? SPACES
-        : new Tokenizer(new Learned(Segmenter.read(in), Spacing.read(in)));
+    if (kind == SPACES_KIND) {
+      return SPACES;
+    }
+    Segmenter segmenter = Segmenter.of(in.readInt() != 0, () -> readCounts(in));
+    return new Tokenizer(new Learned(segmenter, Spacing.of(() -> readCounts(in))));
   }
 
   /** Writes what was learned. */
   public void write(ModelFile.Output out) {
     out.writeInt(learned == null ? SPACES_KIND : LEARNED_KIND);
     if (learned != null) {
-      learned.segmenter.write(out);
-      learned.spacing.write(out);
+      out.writeInt(learned.segmenter.isJapanese() ? 1 : 0);
+      learned.segmenter.tables().forEach(counts -> writeCounts(out, counts));
+      learned.spacing.tables().forEach(counts -> writeCounts(out, counts));
     }
   }
 
@@ -67,9 +71,7 @@ public final class Tokenizer {
    * with attributes and code between {@code %<} and {@code %>} can hold a space.
    */
   public Sentence tokenize(String text) {
-    return learned == null
-        ? Sentence.ofTokens(text)
-        : WordScanner.scan(text, learned.segmenter::wordEnds);
+    return learned == null ? Sentence.ofTokens(text) : scan(text, learned.segmenter);
   }
 
   /**
@@ -77,6 +79,32 @@ public final class Tokenizer {
    * translate, keep its spacing unless the corpus clearly differs; so do the ends of the text.
    */
   public String join(List<String> words, Sentence source) {
-    return learned == null ? String.join(" ", words) : learned.spacing.join(words, source);
+    return learned == null ? String.join(" ", words) : learned.spacing.join(words, spaced(source));
+  }
+
+  private static Sentence scan(String text, Segmenter segmenter) {
+    return new Sentence(text, WordScanner.scan(text, segmenter::wordEnds));
+  }
+
+  private static Spacing.SpacedWords spaced(Sentence sentence) {
+    return new Spacing.SpacedWords(sentence.words(), sentence::gapBefore);
+  }
+
+  private static void writeCounts(ModelFile.Output out, Map<String, Integer> counts) {
+    List<String> keys = counts.keySet().stream().sorted().toList();
+    out.writeStrings(keys);
+    out.writeInts(keys.stream().mapToInt(key -> counts.getOrDefault(key, 0)).toArray());
+  }
+
+  private static Map<String, Integer> readCounts(ModelFile.Input in) {
+    List<String> keys = in.readStrings();
+    int[] values = in.readInts();
+    in.require(keys.size() == values.length, "a count for each string");
+    var counts = new HashMap<String, Integer>();
+    for (int i = 0; i < values.length; i++) {
+      in.require(values[i] > 0, "counts are positive");
+      counts.put(keys.get(i), values[i]);
+    }
+    return counts;
   }
 }

@@ -80,7 +80,9 @@ final class Layout {
   }
 
   static List<Sentence> split(Sentence words) {
-    return Sentences.split(words).stream().map(range -> slice(words, range)).toList();
+    return Sentences.split(words.words(), words::gapBefore).stream()
+        .map(range -> slice(words, range))
+        .toList();
   }
 
   private static Sentence slice(Sentence text, Range range) {

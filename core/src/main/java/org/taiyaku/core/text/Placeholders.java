@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.taiyaku.core.tokens.Syntax;
 
 /**
  * How the placeholders of a translation differ from its source's.
@@ -157,12 +156,12 @@ public record Placeholders(
   }
 
   static boolean opens(String tag) {
-    return tag.equals("%<")
+    return tag.equals(GccQuoting.OPEN)
         || (tag.startsWith("<") && tag.endsWith(">") && !tag.endsWith("/>") && !closes(tag));
   }
 
   static boolean closes(String tag) {
-    return tag.equals("%>") || tag.startsWith("</");
+    return tag.equals(GccQuoting.CLOSE) || tag.startsWith("</");
   }
 
   static String name(String tag) {

@@ -6,8 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
-import org.taiyaku.core.Sentence;
-import org.taiyaku.core.tokens.Script;
+import java.util.function.IntFunction;
 
 /** Finds the sentences on one line. When in doubt it does not cut. */
 public final class Sentences {
@@ -25,15 +24,14 @@ public final class Sentences {
   private Sentences() {}
 
   /** Ranges that cover every word once, in order. A line with no words has none. */
-  public static List<Range> split(Sentence line) {
-    List<String> words = line.words();
+  public static List<Range> split(List<String> words, IntFunction<String> gapBefore) {
     int[] depthChanges = enclosures(words);
     var ranges = new ArrayList<Range>();
     int start = 0;
     int depth = 0;
     for (int next = 1; next < words.size(); next++) {
       depth += depthChanges[next - 1];
-      if (depth == 0 && startsSentence(line, words, start, next)) {
+      if (depth == 0 && startsSentence(words, gapBefore, start, next)) {
         ranges.add(new Range(start, next));
         start = next;
       }
@@ -100,7 +98,8 @@ public final class Sentences {
     return Placeholders.opens(word) || Placeholders.closes(word);
   }
 
-  private static boolean startsSentence(Sentence line, List<String> words, int start, int next) {
+  private static boolean startsSentence(
+      List<String> words, IntFunction<String> gapBefore, int start, int next) {
     String following = words.get(next);
     if (isStop(following) || CLOSERS.contains(following) || Placeholders.closes(following)) {
       return false;
@@ -120,7 +119,7 @@ public final class Sentences {
       return !closed && !words.get(stop).equals(".");
     }
     return (Character.isUpperCase(first) || Character.UnicodeScript.of(first) == HANGUL)
-        && !line.gapBefore(next).isEmpty()
+        && !gapBefore.apply(next).isEmpty()
         && !(words.get(stop).equals(".") && isAbbreviation(words.get(stop - 1), stop - 1 == start));
   }
 

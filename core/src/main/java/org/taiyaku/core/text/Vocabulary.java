@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.taiyaku.core.ModelFile;
 
 /**
  * Numbers distinct strings. The lowest ids are reserved for markers such as NULL or the end of a
@@ -29,14 +28,9 @@ public final class Vocabulary {
     }
   }
 
-  /** Reads what {@link #write} wrote. */
-  public static Vocabulary read(ModelFile.Input in, int reserved) {
-    return new Vocabulary(reserved, in.readStrings());
-  }
-
-  /** Writes the words. */
-  public void write(ModelFile.Output out) {
-    out.writeStrings(words);
+  /** The words in the order of their ids. */
+  public List<String> words() {
+    return words;
   }
 
   /** The number of ids, reserved ones included. */

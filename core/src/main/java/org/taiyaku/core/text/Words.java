@@ -3,9 +3,6 @@ package org.taiyaku.core.text;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import org.taiyaku.core.Sentence;
-import org.taiyaku.core.tokens.Script;
-import org.taiyaku.core.tokens.Syntax;
 
 /** The kinds of word that models treat apart. */
 public final class Words {
@@ -22,7 +19,7 @@ public final class Words {
     return word.length() > 1
         && Syntax.opensPlaceholder(word.charAt(0))
         && (Syntax.PLACEHOLDER.matcher(word).matches()
-            || Syntax.QUOTED_CODE.matcher(word).matches());
+            || GccQuoting.QUOTED_CODE.matcher(word).matches());
   }
 
   /** Whether the word is a number in digits, such as 7, 3.14, 1,000 or 0xff. */
@@ -56,19 +53,26 @@ public final class Words {
         || word.chars().allMatch(Character::isLowerCase);
   }
 
+  /** What separates words everywhere: white space, no-break and ideographic spaces included. */
+  public static boolean isSpace(int codePoint) {
+    return Character.isWhitespace(codePoint)
+        || Character.isSpaceChar(codePoint)
+        || codePoint == 0x85;
+  }
+
   /** Whether a text has no words. Unlike {@link String#isBlank}, it knows no-break spaces. */
   public static boolean isBlank(String text) {
-    return text.chars().allMatch(Sentence::isSpace);
+    return text.chars().allMatch(Words::isSpace);
   }
 
   /** A text without the spaces, of any kind, at its ends. */
   public static String strip(String text) {
     int start = 0;
     int end = text.length();
-    while (start < end && Sentence.isSpace(text.charAt(start))) {
+    while (start < end && isSpace(text.charAt(start))) {
       start++;
     }
-    while (end > start && Sentence.isSpace(text.charAt(end - 1))) {
+    while (end > start && isSpace(text.charAt(end - 1))) {
       end--;
     }
     return text.substring(start, end);

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
-import org.taiyaku.core.Workers;
 
 /**
  * How word-like each repeated string is, by normalised variation of branching entropy (Magistry and
@@ -17,12 +16,12 @@ final class Autonomy {
 
   private final String text;
   private final int maxLength;
-  private final Workers workers;
+  private final Runnable checkCancelled;
   private final long[] places;
   private final Map<String, Double> variations = new HashMap<>();
 
-  private Autonomy(String text, int maxLength, Workers workers) {
-    this.workers = workers;
+  private Autonomy(String text, int maxLength, Runnable checkCancelled) {
+    this.checkCancelled = checkCancelled;
     this.text = text;
     this.maxLength = maxLength;
     places = new long[text.length()];
@@ -30,11 +29,12 @@ final class Autonomy {
   }
 
   /** The autonomy of every string of up to {@code maxLength} that the runs hold twice or more. */
-  static Map<String, Double> of(Collection<String> runs, int maxLength, Workers workers) {
+  static Map<String, Double> of(Collection<String> runs, int maxLength, Runnable checkCancelled) {
     String text = EDGE + String.join(String.valueOf(EDGE), runs) + EDGE;
-    Map<String, Double> right = new Autonomy(text, maxLength, workers).normalisedVariations();
+    Map<String, Double> right =
+        new Autonomy(text, maxLength, checkCancelled).normalisedVariations();
     Map<String, Double> left =
-        new Autonomy(reverse(text), maxLength, workers).normalisedVariations();
+        new Autonomy(reverse(text), maxLength, checkCancelled).normalisedVariations();
     right.replaceAll((string, value) -> value + left.getOrDefault(reverse(string), 0.0));
     return right;
   }
@@ -55,7 +55,7 @@ final class Autonomy {
   /** Sorts places that share {@code length} characters by the next one, and descends. */
   private void visit(int from, int to, int length, double prefixEntropy) {
     if (length <= 1) {
-      workers.checkCancelled();
+      checkCancelled.run();
     }
     for (int i = from; i < to; i++) {
       int place = (int) places[i];

@@ -2,7 +2,7 @@ package org.taiyaku.core.tokens;
 
 import java.text.Normalizer;
 import java.util.Arrays;
-import org.taiyaku.core.Sentence;
+import org.taiyaku.core.text.Words;
 
 /** A text in NFC, with the way back to its own offsets. A cluster is what a reader sees as one. */
 final class Clusters {
@@ -52,7 +52,7 @@ final class Clusters {
   private static int end(String text, int start) {
     int previous = text.codePointAt(start);
     int end = start + Character.charCount(previous);
-    if (Sentence.isSpace(previous)) {
+    if (Words.isSpace(previous)) {
       return end;
     }
     while (end < text.length()) {

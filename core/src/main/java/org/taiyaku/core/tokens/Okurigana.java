@@ -3,14 +3,13 @@ package org.taiyaku.core.tokens;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.text.Script;
 
 /**
  * Decides whether the hiragana after a kanji ends its word (食べ) or starts the next (私は). Kanji that
  * the corpus shows before particles are nouns, and nouns take few endings.
  */
 final class Okurigana {
-  static final String PARTICLES = "はがをにのでともへ";
   private static final String NEVER_INITIAL = "っんゃゅょるれろりべびぶむめげぐぎえ";
   private static final String INFLECTIONS = "いうきくけしじすずせちつみわらばぼ";
   private static final String IRREALIS = "かさたま";
@@ -25,13 +24,14 @@ final class Okurigana {
 
   private final Map<String, Integer> counts;
 
-  private Okurigana(Map<String, Integer> counts) {
+  Okurigana(Map<String, Integer> counts) {
     this.counts = counts;
   }
 
-  static Okurigana learn(List<String> runs) {
+  static Okurigana learn(List<String> runs, Runnable checkCancelled) {
     var counts = new HashMap<String, Integer>();
     for (String run : runs) {
+      checkCancelled.run();
       for (int at = 1; at < run.length(); at++) {
         if (isKanji(run, at - 1) && Script.of(run.charAt(at)) == Script.HIRAGANA) {
           String stem = stem(run, at);
@@ -41,7 +41,7 @@ final class Okurigana {
           counts.merge(stem + kana, 1, Integer::sum);
           if (verb) {
             counts.merge(stem + kana + BEFORE_VERB_ENDING, 1, Integer::sum);
-          } else if (PARTICLES.indexOf(kana) >= 0) {
+          } else if (Japanese.PARTICLES.indexOf(kana) >= 0) {
             counts.merge(stem + BEFORE_PARTICLE, 1, Integer::sum);
           }
         }
@@ -50,12 +50,8 @@ final class Okurigana {
     return new Okurigana(counts);
   }
 
-  static Okurigana read(ModelFile.Input in) {
-    return new Okurigana(Counts.read(in));
-  }
-
-  void write(ModelFile.Output out) {
-    Counts.write(out, counts);
+  Map<String, Integer> counts() {
+    return counts;
   }
 
   /** Whether the hiragana at {@code at} belongs to the kanji before it. */
@@ -90,7 +86,7 @@ final class Okurigana {
     if (INFLECTIONS.indexOf(kana) >= 0) {
       return !noun || together >= ENDING_SHARE * count(stem);
     }
-    if (noun || PARTICLES.indexOf(kana) >= 0 || kana == 'だ' || together == 0) {
+    if (noun || Japanese.PARTICLES.indexOf(kana) >= 0 || kana == 'だ' || together == 0) {
       return false;
     }
     // 書か and 読ま are stems, as 書く and 読む show, but 見ます has none. Others join if they always do.

@@ -7,8 +7,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.taiyaku.core.ModelFile;
-import org.taiyaku.core.Sentence;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.taiyaku.core.text.GccQuoting;
+import org.taiyaku.core.text.Script;
+import org.taiyaku.core.text.Syntax;
 
 /**
  * What a corpus writes between two words a and b. With A and B their shapes, P(gap | a, b) is the
@@ -36,6 +39,13 @@ public final class Spacing {
 
   private final Map<String, int[]> counts;
 
+  /** A text's words, and the white space before each and, one past the last, after them. */
+  public record SpacedWords(List<String> words, IntFunction<String> gaps) {
+    String gapBefore(int word) {
+      return gaps.apply(word);
+    }
+  }
+
   private record Item(String word, String shape) {}
 
   private record Pair(Item left, Item right) {}
@@ -45,10 +55,10 @@ public final class Spacing {
   }
 
   /** Counts the gaps of tokenised texts. */
-  public static Spacing learn(Iterator<Sentence> sentences) {
+  public static Spacing learn(Iterator<SpacedWords> sentences) {
     var pairs = new HashMap<Pair, int[]>();
     while (sentences.hasNext()) {
-      Sentence sentence = sentences.next();
+      SpacedWords sentence = sentences.next();
       List<Item> items = items(sentence.words());
       for (int i = 1; i < items.size(); i++) {
         var pair = new Pair(items.get(i - 1), items.get(i));
@@ -83,19 +93,20 @@ public final class Spacing {
     }
   }
 
-  /** Reads what {@link #write} wrote. */
-  public static Spacing read(ModelFile.Input in) {
+  /** The spacing that gave, one by one, these {@link #tables}. */
+  public static Spacing of(Supplier<Map<String, Integer>> tables) {
     var counts = new HashMap<String, int[]>();
     for (int gap = 0; gap < GAPS.size(); gap++) {
-      for (var entry : Counts.read(in).entrySet()) {
+      for (var entry : tables.get().entrySet()) {
         counts.computeIfAbsent(entry.getKey(), k -> new int[GAPS.size()])[gap] = entry.getValue();
       }
     }
     return new Spacing(counts);
   }
 
-  /** Writes the counts of each kind of gap. */
-  public void write(ModelFile.Output out) {
+  /** The counts of each kind of gap. */
+  public List<Map<String, Integer>> tables() {
+    var tables = new ArrayList<Map<String, Integer>>();
     for (int gap = 0; gap < GAPS.size(); gap++) {
       var table = new HashMap<String, Integer>();
       for (var entry : counts.entrySet()) {
@@ -103,12 +114,13 @@ public final class Spacing {
           table.put(entry.getKey(), entry.getValue()[gap]);
         }
       }
-      Counts.write(out, table);
+      tables.add(table);
     }
+    return tables;
   }
 
   /** Writes words as the corpus would, between the white space that surrounds the source. */
-  public String join(List<String> words, Sentence source) {
+  public String join(List<String> words, SpacedWords source) {
     if (words.isEmpty()) {
       return "";
     }
@@ -119,7 +131,8 @@ public final class Spacing {
     }
     Set<Item> hugging = huggingTags(copied);
     List<Item> items = items(words);
-    var text = new StringBuilder(source.isEmpty() ? "" : source.gapBefore(0)).append(words.get(0));
+    var text =
+        new StringBuilder(sourceItems.isEmpty() ? "" : source.gapBefore(0)).append(words.get(0));
     for (int i = 1; i < items.size(); i++) {
       var pair = new Pair(items.get(i - 1), items.get(i));
       double[] odds = probabilities(pair);
@@ -139,7 +152,8 @@ public final class Spacing {
       boolean asSource = gap == SPACE && sourceGap != null && !sourceGap.isEmpty();
       text.append(asSource ? sourceGap : GAPS.get(gap)).append(words.get(i));
     }
-    return text.append(source.isEmpty() ? "" : source.gapBefore(source.size())).toString();
+    return text.append(sourceItems.isEmpty() ? "" : source.gapBefore(sourceItems.size()))
+        .toString();
   }
 
   /** The tags that touch the text inside them. They will touch its translation, whatever it is. */
@@ -260,9 +274,9 @@ public final class Spacing {
       return CLOSER;
     } else if (first == '<' && last == '>' && !word.endsWith("/>")) {
       return word.charAt(1) == '/' ? CLOSER : OPENER;
-    } else if (word.equals("%<") || word.equals("%{")) {
+    } else if (GccQuoting.opens(word)) {
       return OPENER;
-    } else if (word.equals("%>") || word.equals("%}")) {
+    } else if (GccQuoting.closes(word)) {
       return CLOSER;
     } else if (Syntax.opensPlaceholder(word.charAt(0))) {
       return VARIABLE;

@@ -4,15 +4,19 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.taiyaku.core.Sentence;
+import org.taiyaku.core.text.GccQuoting;
+import org.taiyaku.core.text.Script;
+import org.taiyaku.core.text.Syntax;
+import org.taiyaku.core.text.Words;
 
 /** Finds the words of one text by rule, and hands runs of unspaced script to a segmenter. */
 public final class WordScanner {
-  // %' is how GCC's messages write an apostrophe.
   private static final Pattern CLITIC =
-      Pattern.compile("(?i)%?['’](?:[stmd]|re|ve|ll)(?![\\p{L}\\p{N}_'’])");
+      Pattern.compile(
+          "(?i)" + GccQuoting.ANY_APOSTROPHE + "(?:[stmd]|re|ve|ll)(?![\\p{L}\\p{N}_'’])");
   private static final Pattern ELISION =
-      Pattern.compile("(?i)(?:[cdjlmnst]|[a-z]{0,6}qu|un|(?:de|da|ne|su|a|que)ll)%?['’]");
+      Pattern.compile(
+          "(?i)(?:[cdjlmnst]|[a-z]{0,6}qu|un|(?:de|da|ne|su|a|que)ll)" + GccQuoting.ANY_APOSTROPHE);
   private static final Pattern OPERATOR = Pattern.compile("->|[<>!]=|=>|([-.|:=&+*#/])\\1{1,200}+");
 
   private final Clusters clusters;
@@ -25,15 +29,17 @@ public final class WordScanner {
     matcher = CLITIC.matcher(text).useTransparentBounds(true);
   }
 
-  /** Marks the words. {@code segmenter} gives the offsets at which the words of a run end. */
-  public static Sentence scan(String text, Function<String, int[]> segmenter) {
-    return new Sentence(text, new WordScanner(text).bounds(segmenter));
+  /**
+   * Each word's start and end. {@code segmenter} gives the offsets at which the words of a run end.
+   */
+  public static int[] scan(String text, Function<String, int[]> segmenter) {
+    return new WordScanner(text).bounds(segmenter);
   }
 
   private int[] bounds(Function<String, int[]> segmenter) {
     var bounds = IntStream.builder();
     for (int start = 0; start < text.length(); ) {
-      if (Sentence.isSpace(text.charAt(start))) {
+      if (Words.isSpace(text.charAt(start))) {
         start++;
         continue;
       }
@@ -68,14 +74,14 @@ public final class WordScanner {
     char first = text.charAt(start);
     char before = charAt(start - 1);
     boolean attached = Script.of(before) == Script.SPACED || ">})".indexOf(before) >= 0;
-    if (first == '.' && Sentence.isSpace(before) && Character.isLowerCase(charAt(start + 1))) {
+    if (first == '.' && Words.isSpace(before) && Character.isLowerCase(charAt(start + 1))) {
       return alphanumericEnd(start + 1);
     }
     if (isSign(start) && Character.isDigit(charAt(start + 1))) {
       return alphanumericEnd(start + 1);
     }
     boolean found =
-        (first == '%' && matches(Syntax.QUOTED_CODE, start))
+        (first == '%' && matches(GccQuoting.QUOTED_CODE, start))
             || ((first == '%' ? attached : isApostrophe(first)) && matches(CLITIC, start))
             || (Syntax.opensPlaceholder(first) && matches(Syntax.PLACEHOLDER, start))
             || (first == '-' && !attached && matches(Syntax.OPTION, start))
@@ -87,7 +93,7 @@ public final class WordScanner {
   private boolean isSign(int at) {
     char before = charAt(at - 1);
     return "-+−".indexOf(text.charAt(at)) >= 0
-        && (Sentence.isSpace(before)
+        && (Words.isSpace(before)
             || "([{=<>,:\"“«".indexOf(before) >= 0
             || Script.of(before).isUnspaced());
   }

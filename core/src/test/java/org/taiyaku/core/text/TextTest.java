@@ -30,7 +30,7 @@ class TextTest {
     Sentence line = PLAIN.tokenize(marked.replace("¦", ""));
     assertEquals(
         List.of(marked.split(" ?¦", -1)),
-        Sentences.split(line).stream()
+        Sentences.split(line.words(), line::gapBefore).stream()
             .map(
                 range ->
                     line.text().substring(line.start(range.start()), line.end(range.end() - 1)))
@@ -71,7 +71,7 @@ class TextTest {
     assertSentences("He said \"Go. Now.\" and left (why? Who knows). ¦<b>One. Two.</b> ¦End");
     assertSentences("「はい。そうです。」と言った。¦本当？¦ええ。");
     assertSentences("1. An open (bracket. ¦It does not hide the rest.");
-    assertEquals(List.of(), Sentences.split(PLAIN.tokenize(" ")));
+    assertEquals(List.of(), Sentences.split(List.of(), word -> " "));
   }
 
   @Test

@@ -43,7 +43,7 @@ public final class Subwords {
 
   /** Reads what {@link #write} wrote. */
   public static Subwords read(ModelFile.Input in) {
-    var subwords = new Subwords(Vocabulary.read(in, RESERVED));
+    var subwords = new Subwords(new Vocabulary(RESERVED, in.readStrings()));
     in.require(
         IntStream.range(RESERVED, subwords.size()).noneMatch(id -> subwords.text(id).isEmpty()),
         "an empty piece");
@@ -52,7 +52,7 @@ public final class Subwords {
 
   /** Writes the pieces. */
   public void write(ModelFile.Output out) {
-    vocabulary.write(out);
+    out.writeStrings(vocabulary.words());
   }
 
   /** The number of pieces, markers included. */

@@ -76,12 +76,12 @@ final class Side {
   }
 
   void write(ModelFile.Output out) {
-    vocabulary.write(out);
+    out.writeStrings(vocabulary.words());
     out.writeInts(frequencies);
   }
 
   static Side read(ModelFile.Input in) {
-    var vocabulary = Vocabulary.read(in, RESERVED);
+    var vocabulary = new Vocabulary(RESERVED, in.readStrings());
     int[] frequencies = in.readInts();
     in.require(frequencies.length == vocabulary.size(), "frequencies of the wrong length");
     in.require(Arrays.stream(frequencies).allMatch(n -> n >= 0), "a negative frequency");

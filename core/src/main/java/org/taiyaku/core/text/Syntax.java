@@ -1,4 +1,4 @@
-package org.taiyaku.core.tokens;
+package org.taiyaku.core.text;
 
 import java.util.regex.Pattern;
 
@@ -30,9 +30,6 @@ public final class Syntax {
   /** One format directive, variable, inline tag or entity. */
   public static final Pattern PLACEHOLDER =
       Pattern.compile(PERCENT + "|" + BRACES + "|" + TAG + "|" + ENTITY);
-
-  /** Code between GCC's quotes. Translations copy it, so it is one word with its quotes. */
-  public static final Pattern QUOTED_CODE = Pattern.compile("%<(?:[^%\\n]|%[^<>]){0,120}+%>");
 
   /** A web or mail address, less the punctuation after it. */
   public static final Pattern ADDRESS =

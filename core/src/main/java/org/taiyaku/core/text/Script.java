@@ -1,4 +1,4 @@
-package org.taiyaku.core.tokens;
+package org.taiyaku.core.text;
 
 /** The classes of character that decide where words can end. */
 public enum Script {

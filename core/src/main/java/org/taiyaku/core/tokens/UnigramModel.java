@@ -9,11 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import org.taiyaku.core.ModelFile;
-import org.taiyaku.core.Workers;
+import org.taiyaku.core.text.Script;
 
 /** A unigram model of words, which cuts a chunk of one script in the most probable way. */
-final class Lexicon {
+final class UnigramModel {
   private static final int MAX_WORD = 8;
   private static final int MAX_HAN_WORD = 4;
   private static final String NEVER_FIRST = "んゃゅょぁぃぅぇぉー々ะาำๆ";
@@ -29,13 +28,13 @@ final class Lexicon {
   private final double logTotal;
   private final boolean compounds;
 
-  private Lexicon(Map<String, Integer> counts, long total, boolean compounds) {
+  private UnigramModel(Map<String, Integer> counts, long total, boolean compounds) {
     this.counts = counts;
     this.logTotal = StrictMath.log((double) Math.max(total, MIN_TOTAL));
     this.compounds = compounds;
   }
 
-  private Lexicon(Map<String, Integer> counts, boolean compounds) {
+  UnigramModel(Map<String, Integer> counts, boolean compounds) {
     this(counts, counts.values().stream().mapToLong(n -> n).sum(), compounds);
   }
 
@@ -43,12 +42,13 @@ final class Lexicon {
    * Learns from Japanese kanji chunks, most of which are one word already. Shorter chunks come
    * first, and a longer one is cut where they explain it better than its own repeats do.
    */
-  static Lexicon ofCompounds(List<String> chunks, Workers workers) {
+  static UnigramModel ofCompounds(List<String> chunks, Runnable checkCancelled) {
     Map<String, Integer> types = tally(chunks);
     var counts = new HashMap<String, Integer>();
-    var growing = new Lexicon(counts, chunks.size(), true);
+    var growing = new UnigramModel(counts, chunks.size(), true);
     var order = Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
-    for (String chunk : workers.watched(types.keySet().stream().sorted(order).toList())) {
+    for (String chunk : types.keySet().stream().sorted(order).toList()) {
+      checkCancelled.run();
       int count = types.getOrDefault(chunk, 0);
       if (count > 2 && kanjiIn(chunk) < MAX_HAN_WORD) {
         counts.put(chunk, count - 2);
@@ -57,13 +57,13 @@ final class Lexicon {
       counts.remove(chunk);
       words.forEach(word -> counts.merge(word, count, Integer::sum));
     }
-    return new Lexicon(counts, true);
+    return new UnigramModel(counts, true);
   }
 
   /** Learns from chunks of many words: cuts them by {@link Autonomy}, and counts the pieces. */
-  static Lexicon ofPhrases(List<String> chunks, Workers workers) {
-    List<Map.Entry<String, Integer>> types = workers.watched(List.copyOf(tally(chunks).entrySet()));
-    Map<String, Double> autonomy = Autonomy.of(chunks, MAX_WORD, workers);
+  static UnigramModel ofPhrases(List<String> chunks, Runnable checkCancelled) {
+    List<Map.Entry<String, Integer>> types = List.copyOf(tally(chunks).entrySet());
+    Map<String, Double> autonomy = Autonomy.of(chunks, MAX_WORD, checkCancelled);
     ToDoubleFunction<String> score =
         word -> {
           Double value = autonomy.get(word);
@@ -73,20 +73,25 @@ final class Lexicon {
         };
     var counts = new HashMap<String, Integer>();
     for (var type : types) {
+      checkCancelled.run();
       best(type.getKey(), score).forEach(word -> counts.merge(word, type.getValue(), Integer::sum));
     }
     Map<String, Integer> found = Map.copyOf(counts);
     counts.keySet().removeIf(word -> isPhrase(word, found));
-    return new Lexicon(counts, false).recounted(types, true).recounted(types, false);
+    return new UnigramModel(counts, false)
+        .recounted(types, true, checkCancelled)
+        .recounted(types, false, checkCancelled);
   }
 
   /**
    * Counts this lexicon's own cuts, and may join lone characters to a neighbour that they favour.
    */
-  private Lexicon recounted(List<Map.Entry<String, Integer>> types, boolean join) {
+  private UnigramModel recounted(
+      List<Map.Entry<String, Integer>> types, boolean join, Runnable checkCancelled) {
     var words = new HashMap<String, Integer>();
     var pairs = new HashMap<List<String>, Integer>();
     for (var type : types) {
+      checkCancelled.run();
       int n = type.getValue();
       List<String> cut = cut(type.getKey());
       cut.forEach(word -> words.merge(word, n, Integer::sum));
@@ -96,23 +101,26 @@ final class Lexicon {
         }
       }
     }
-    var alone = new Lexicon(Map.copyOf(words), false);
+    var alone = new UnigramModel(Map.copyOf(words), false);
     pairs.forEach(
         (pair, n) -> {
           String word = pair.get(0) + pair.get(1);
           double chance = alone.logProbability(pair.get(0)) + alone.logProbability(pair.get(1));
           boolean bound = StrictMath.log(n) - alone.logTotal - chance > MIN_JOINING_PMI;
-          if (bound && n > 2 && canBeWord(word) && pair.stream().noneMatch(Lexicon::isParticle)) {
+          if (bound
+              && n > 2
+              && canBeWord(word)
+              && pair.stream().noneMatch(UnigramModel::isParticle)) {
             words.merge(word, n, Integer::sum);
           }
         });
     Map<String, Integer> found = Map.copyOf(words);
     words.keySet().removeIf(word -> join && isPhrase(word, found));
-    return new Lexicon(words, false);
+    return new UnigramModel(words, false);
   }
 
   private static boolean isParticle(String word) {
-    return word.length() == 1 && Okurigana.PARTICLES.contains(word);
+    return word.length() == 1 && Japanese.PARTICLES.contains(word);
   }
 
   private static long kanjiIn(String word) {
@@ -146,12 +154,8 @@ final class Lexicon {
     return false;
   }
 
-  static Lexicon read(ModelFile.Input in, boolean compounds) {
-    return new Lexicon(Counts.read(in), compounds);
-  }
-
-  void write(ModelFile.Output out) {
-    Counts.write(out, counts);
+  Map<String, Integer> counts() {
+    return counts;
   }
 
   List<String> cut(String chunk) {
