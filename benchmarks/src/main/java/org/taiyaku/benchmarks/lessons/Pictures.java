@@ -12,7 +12,7 @@ import org.taiyaku.benchmarks.experiments.Plot;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.tensor.Polynomials;
+import org.taiyaku.core.tensor.support.Polynomials;
 import org.taiyaku.nmt.NeuralOptions;
 
 /** Redraws every picture in docs/lessons. */

@@ -1,5 +1,7 @@
 package org.taiyaku.core.tensor;
 
+import org.taiyaku.core.tensor.support.Shapes;
+
 /**
  * Additive attention for one decoding step (Goto and Tanaka 2017, equations 4 and 5), with j over
  * source positions:
@@ -35,6 +37,7 @@ public final class Attention {
 
   /** Adds the weighted values to {@code context}. */
   public static void addContext(float[] alpha, float[][] values, float[] context) {
+    Shapes.vector("alpha", alpha, values.length);
     for (int j = 0; j < alpha.length; j++) {
       Tensors.addScaled(alpha[j], values[j], context);
     }
@@ -43,6 +46,7 @@ public final class Attention {
   /** The backward pass of {@link #addContext}: adds to {@code dValues} and returns dα. */
   public float[] contextBackward(
       float[] alpha, float[][] values, float[] dContext, float[][] dValues) {
+    Shapes.vector("alpha", alpha, values.length);
     var dAlpha = new float[alpha.length];
     for (int j = 0; j < alpha.length; j++) {
       dAlpha[j] = kernels.dot(dContext, values[j]);
@@ -57,6 +61,7 @@ public final class Attention {
    */
   public float[] weightsBackward(
       float[] query, float[][] keys, float[] alpha, float[] dAlpha, float[][] dKeys, float[] dV) {
+    Shapes.vector("alpha", alpha, keys.length);
     float[] dEnergy = Softmax.backward(kernels, alpha, dAlpha);
     var dQuery = new float[query.length];
     for (int j = 0; j < keys.length; j++) {

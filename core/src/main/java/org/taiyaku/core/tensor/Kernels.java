@@ -1,5 +1,7 @@
 package org.taiyaku.core.tensor;
 
+import org.taiyaku.core.tensor.support.Shapes;
+
 /**
  * The inner loops. Each output is summed in one fixed order, so a row's result never depends on the
  * rows beside it. Implementations hold no state.
@@ -23,14 +25,14 @@ public interface Kernels {
 
   /** Lays out {@code b} for {@link PackedMatrix#multiply}. */
   default PackedMatrix pack(float[][] b) {
-    PackedMatrix packed = allocate(b.length, b[0].length);
+    PackedMatrix packed = allocate(b.length, Shapes.columns(b));
     packed.set(b);
     return packed;
   }
 
   /** Lays out {@code bᵀ} for {@link PackedMatrix#multiply}. */
   default PackedMatrix packTransposed(float[][] b) {
-    PackedMatrix packed = allocate(b[0].length, b.length);
+    PackedMatrix packed = allocate(Shapes.columns(b), b.length);
     packed.setTransposed(b);
     return packed;
   }
@@ -44,11 +46,20 @@ public interface Kernels {
   /** {@code out = tanh(a + b)}. */
   void tanhOfSum(float[] a, float[] b, float[] out);
 
-  /** {@code out = exp(x − shift)}, where no x exceeds {@code shift}. Returns the sum of out. */
+  /** {@code out = exp(x − shift)}, where no x exceeds {@code shift}. Returns the sum of those values. Out may be x, or longer than x. */
   float expAndSum(float[] x, float shift, float[] out);
 
   /** {@code Σ a[i] b[i]}. */
   float dot(float[] a, float[] b);
+
+  /** {@code Σ x[i]}. */
+  float sum(float[] x);
+
+  /** {@code out[j] = Σ x[i] rows[j][i]} over {@code from <= i < to}. */
+  void dots(float[] x, float[][] rows, int from, int to, float[] out);
+
+  /** {@code out[i] = Σ weights[j] rows[j][i]} for {@code from <= i < to}. */
+  void weightedSum(float[] weights, float[][] rows, int from, int to, float[] out);
 
   /** The largest element. */
   float max(float[] x);

@@ -1,5 +1,7 @@
 package org.taiyaku.core.tensor;
 
+import org.taiyaku.core.tensor.support.Shapes;
+
 /**
  * One LSTM step for one sequence, after its matrix products. The four gates lie in one vector,
  * {@code [i f o g]}, each as long as the cell:
@@ -18,6 +20,9 @@ public final class Lstm {
   public static void forward(
       Kernels kernels, float[] gates, float[] previousCell, float[] cell, float[] hidden) {
     int n = cell.length;
+    Shapes.vector("gates", gates, GATES * n);
+    Shapes.vector("previousCell", previousCell, n);
+    Shapes.vector("hidden", hidden, n);
     kernels.sigmoid(gates, 0, 3 * n);
     kernels.tanh(gates, 3 * n, 4 * n);
     for (int u = 0; u < n; u++) {
@@ -42,6 +47,10 @@ public final class Lstm {
       float[] dHidden,
       float[] dCell) {
     int n = cell.length;
+    Shapes.vector("gates", gates, GATES * n);
+    Shapes.vector("previousCell", previousCell, n);
+    Shapes.vector("dHidden", dHidden, n);
+    Shapes.vector("dCell", dCell, n);
     float[] squashed = cell.clone();
     kernels.tanh(squashed, 0, n);
     for (int u = 0; u < n; u++) {

@@ -1,5 +1,10 @@
 package org.taiyaku.core.tensor;
 
+import java.util.Arrays;
+import java.util.Objects;
+import org.taiyaku.core.tensor.support.Polynomials;
+import org.taiyaku.core.tensor.support.Shapes;
+
 /**
  * Plain loops, shaped so that the JIT vectorises them: short bodies, and the same index into every
  * array. Long formulas are split into passes for that reason.
@@ -27,6 +32,7 @@ final class PortableKernels implements Kernels {
 
   @Override
   public void tanh(float[] x, int from, int to) {
+    Objects.checkFromToIndex(from, to, x.length);
     for (int i = from; i < to; i++) {
       x[i] = Polynomials.clampForTanh(x[i]);
     }
@@ -37,6 +43,7 @@ final class PortableKernels implements Kernels {
 
   @Override
   public void sigmoid(float[] x, int from, int to) {
+    Objects.checkFromToIndex(from, to, x.length);
     for (int i = from; i < to; i++) {
       x[i] *= 0.5f;
     }
@@ -48,6 +55,8 @@ final class PortableKernels implements Kernels {
 
   @Override
   public void tanhOfSum(float[] a, float[] b, float[] out) {
+    Shapes.vector("b", b, a.length);
+    Shapes.vector("out", out, a.length);
     for (int i = 0; i < out.length; i++) {
       out[i] = a[i] + b[i];
     }
@@ -56,47 +65,85 @@ final class PortableKernels implements Kernels {
 
   @Override
   public float expAndSum(float[] x, float shift, float[] out) {
+    Objects.checkFromToIndex(0, x.length, out.length);
     for (int i = 0; i < x.length; i++) {
       out[i] = Polynomials.fractionForExp(x[i] - shift);
     }
     for (int i = 0; i < x.length; i++) {
       out[i] = Polynomials.power32(Polynomials.expOfFraction(out[i]));
     }
+    return sum(out, x.length);
+  }
+
+  @Override
+  public float sum(float[] x) {
+    return sum(x, x.length);
+  }
+
+  private static float sum(float[] x, int length) {
     // Float sums are never reordered by the JIT, so four chains hide the adder's latency.
     float sum0 = 0;
     float sum1 = 0;
     float sum2 = 0;
     float sum3 = 0;
     int i = 0;
-    for (; i + 4 <= x.length; i += 4) {
-      sum0 += out[i];
-      sum1 += out[i + 1];
-      sum2 += out[i + 2];
-      sum3 += out[i + 3];
+    for (; i + 4 <= length; i += 4) {
+      sum0 += x[i];
+      sum1 += x[i + 1];
+      sum2 += x[i + 2];
+      sum3 += x[i + 3];
     }
-    for (; i < x.length; i++) {
-      sum0 += out[i];
+    for (; i < length; i++) {
+      sum0 += x[i];
     }
     return (sum0 + sum1) + (sum2 + sum3);
   }
 
   @Override
   public float dot(float[] a, float[] b) {
+    Shapes.vector("b", b, a.length);
+    return dot(a, b, 0, a.length);
+  }
+
+  private static float dot(float[] a, float[] b, int from, int to) {
     float sum0 = 0;
     float sum1 = 0;
     float sum2 = 0;
     float sum3 = 0;
-    int i = 0;
-    for (; i + 4 <= a.length; i += 4) {
+    int i = from;
+    for (; i + 4 <= to; i += 4) {
       sum0 += a[i] * b[i];
       sum1 += a[i + 1] * b[i + 1];
       sum2 += a[i + 2] * b[i + 2];
       sum3 += a[i + 3] * b[i + 3];
     }
-    for (; i < a.length; i++) {
+    for (; i < to; i++) {
       sum0 += a[i] * b[i];
     }
     return (sum0 + sum1) + (sum2 + sum3);
+  }
+
+  @Override
+  public void dots(float[] x, float[][] rows, int from, int to, float[] out) {
+    Objects.checkFromToIndex(from, to, x.length);
+    Shapes.matrix("rows", rows, out.length, x.length);
+    for (int j = 0; j < rows.length; j++) {
+      out[j] = dot(x, rows[j], from, to);
+    }
+  }
+
+  @Override
+  public void weightedSum(float[] weights, float[][] rows, int from, int to, float[] out) {
+    Objects.checkFromToIndex(from, to, out.length);
+    Shapes.matrix("rows", rows, weights.length, out.length);
+    Arrays.fill(out, from, to, 0);
+    for (int j = 0; j < rows.length; j++) {
+      float weight = weights[j];
+      float[] row = rows[j];
+      for (int i = from; i < to; i++) {
+        out[i] += weight * row[i];
+      }
+    }
   }
 
   @Override
@@ -112,6 +159,7 @@ final class PortableKernels implements Kernels {
 
   @Override
   public int indexAbove(float[] x, int from, float threshold) {
+    Objects.checkFromToIndex(from, x.length, x.length);
     for (int i = from; i < x.length; i++) {
       if (x[i] > threshold) {
         return i;

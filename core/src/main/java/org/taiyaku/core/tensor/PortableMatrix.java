@@ -7,21 +7,18 @@ import java.util.Arrays;
  * a dot product. B is cut into strips of columns, each row of a strip its own array, because the
  * JIT needs every array indexed from 0.
  */
-final class PortableMatrix implements PackedMatrix {
+final class PortableMatrix extends PackedMatrix {
   private static final int MAX_STRIP = 1024;
   private static final int DEPTH = 4;
   private static final int ROW_BLOCK = 32;
   private static final int DEPTH_BLOCK = 32;
 
-  private final int rows;
-  private final int columns;
   private final int width;
   // [strip][k][column in strip], with k padded by zero rows to a multiple of DEPTH.
   private final float[][][] strips;
 
   PortableMatrix(int rows, int columns) {
-    this.rows = rows;
-    this.columns = columns;
+    super(rows, columns);
     strips = new float[(columns + MAX_STRIP - 1) / MAX_STRIP][][];
     width = (columns + strips.length - 1) / strips.length;
     for (int s = 0; s < strips.length; s++) {
@@ -30,35 +27,35 @@ final class PortableMatrix implements PackedMatrix {
   }
 
   private int widthOf(int strip) {
-    return Math.min(width, columns - strip * width);
+    return Math.min(width, columns() - strip * width);
   }
 
   @Override
-  public int columns() {
-    return columns;
+  protected float element(int k, int j) {
+    return strips[j / width][k][j % width];
   }
 
   @Override
-  public void set(float[][] b) {
+  protected void copyRows(float[][] b) {
     for (int s = 0; s < strips.length; s++) {
-      for (int k = 0; k < rows; k++) {
+      for (int k = 0; k < rows(); k++) {
         System.arraycopy(b[k], s * width, strips[s][k], 0, widthOf(s));
       }
     }
   }
 
   @Override
-  public void setTransposed(float[][] transposed) {
+  protected void copyColumns(float[][] transposed) {
     for (int s = 0; s < strips.length; s++) {
       Tensors.transpose(
           Arrays.copyOfRange(transposed, s * width, s * width + widthOf(s)),
           0,
-          Arrays.copyOf(strips[s], rows));
+          Arrays.copyOf(strips[s], rows()));
     }
   }
 
   @Override
-  public void multiply(float[][] a, float[][] start, float[][] c) {
+  protected void product(float[][] a, float[][] start, float[][] c) {
     float[][] sums = Tensors.zeros(Math.min(ROW_BLOCK, a.length), width);
     for (int s = 0; s < strips.length; s++) {
       for (int first = 0; first < a.length; first += ROW_BLOCK) {
@@ -75,8 +72,8 @@ final class PortableMatrix implements PackedMatrix {
   }
 
   private void addBlock(float[][] a, int first, int count, float[][] b, float[][] sums) {
-    for (int from = 0; from < rows; from += DEPTH_BLOCK) {
-      int to = Math.min(rows, from + DEPTH_BLOCK);
+    for (int from = 0; from < rows(); from += DEPTH_BLOCK) {
+      int to = Math.min(rows(), from + DEPTH_BLOCK);
       for (int i = 0; i < count; i++) {
         for (int k = from; k < to; k += DEPTH) {
           addFourRows(a[first + i], k, b, sums[i]);
@@ -87,9 +84,9 @@ final class PortableMatrix implements PackedMatrix {
 
   private void addFourRows(float[] a, int k, float[][] b, float[] c) {
     float a0 = a[k];
-    float a1 = k + 1 < rows ? a[k + 1] : 0;
-    float a2 = k + 2 < rows ? a[k + 2] : 0;
-    float a3 = k + 3 < rows ? a[k + 3] : 0;
+    float a1 = k + 1 < rows() ? a[k + 1] : 0;
+    float a2 = k + 2 < rows() ? a[k + 2] : 0;
+    float a3 = k + 3 < rows() ? a[k + 3] : 0;
     float[] b0 = b[k];
     float[] b1 = b[k + 1];
     float[] b2 = b[k + 2];

@@ -2,6 +2,8 @@ package org.taiyaku.core.tensor;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.taiyaku.core.tensor.support.Shapes;
 
 /** Shaping, and arithmetic plain enough for the JIT to vectorise on either kernel path. */
 public final class Tensors {
@@ -45,13 +47,17 @@ public final class Tensors {
 
   /** A copy of the columns {@code from} to {@code to}, exclusive. */
   public static float[][] columns(float[][] matrix, int from, int to) {
-    return Arrays.stream(matrix)
-        .map(row -> Arrays.copyOfRange(row, from, to))
-        .toArray(float[][]::new);
+    var columns = new float[matrix.length][];
+    for (int i = 0; i < matrix.length; i++) {
+      Objects.checkFromToIndex(from, to, matrix[i].length);
+      columns[i] = Arrays.copyOfRange(matrix[i], from, to);
+    }
+    return columns;
   }
 
   /** Two matrices side by side. */
   public static float[][] beside(float[][] left, float[][] right) {
+    Shapes.matrix("right", right, left.length, Shapes.columns(right));
     var joined = new float[left.length][];
     for (int i = 0; i < joined.length; i++) {
       joined[i] = Arrays.copyOf(left[i], left[i].length + right[i].length);
@@ -62,6 +68,7 @@ public final class Tensors {
 
   /** Fills the rows of {@code out} with the columns of {@code matrix} from {@code firstColumn}. */
   public static void transpose(float[][] matrix, int firstColumn, float[][] out) {
+    Shapes.matrix("out", out, out.length, matrix.length);
     int k = 0;
     for (; k + 4 <= matrix.length; k += 4) {
       float[] row0 = matrix[k];
@@ -85,6 +92,7 @@ public final class Tensors {
 
   /** {@code y += x}. */
   public static void add(float[] x, float[] y) {
+    Shapes.vector("x", x, y.length);
     for (int i = 0; i < y.length; i++) {
       y[i] += x[i];
     }
@@ -92,6 +100,7 @@ public final class Tensors {
 
   /** {@code y += factor x}. */
   public static void addScaled(float factor, float[] x, float[] y) {
+    Shapes.vector("x", x, y.length);
     for (int i = 0; i < y.length; i++) {
       y[i] += factor * x[i];
     }
@@ -106,6 +115,7 @@ public final class Tensors {
 
   /** {@code y *= x}, element by element. */
   public static void multiply(float[] x, float[] y) {
+    Shapes.vector("x", x, y.length);
     for (int i = 0; i < y.length; i++) {
       y[i] *= x[i];
     }

@@ -2,6 +2,7 @@ package org.taiyaku.core.tensor;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
@@ -12,10 +13,11 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.function.Executable;
 
 /** Both paths against plain loops in double precision, at sizes that fit no vector or tile. */
 class KernelsTest {
-  private static final List<Kernels> PATHS = List.of(Kernels.best(), Kernels.portable());
+  static final List<Kernels> PATHS = List.of(Kernels.best(), Kernels.portable());
 
   static float[] vector(Random random, int length, double spread) {
     var vector = new float[length];
@@ -40,7 +42,7 @@ class KernelsTest {
 
   @Property(seed = "1")
   void smallProducts(
-      @ForAll @IntRange(min = 1, max = 13) int m,
+      @ForAll @IntRange(min = 1, max = 19) int m,
       @ForAll @IntRange(min = 1, max = 70) int n,
       @ForAll @IntRange(min = 1, max = 37) int k) {
     checkProduct(m, n, k);
@@ -48,7 +50,9 @@ class KernelsTest {
 
   @Example
   void productsThatCrossEveryBlock() {
-    checkProduct(131, 67, 531);
+    // Past 128 rows, a depth of 1,024 and a group of panels; then past a strip of 1,024 columns.
+    checkProduct(133, 167, 1031);
+    checkProduct(5, 35, 2051);
     checkProduct(3, 2051, 9);
   }
 
@@ -64,6 +68,9 @@ class KernelsTest {
       float[][] inPlace = Tensors.copy(start);
       kernels.packTransposed(transposed).multiplyAdd(a, inPlace);
       assertArrayEquals(c, inPlace);
+      var column = new float[k];
+      kernels.pack(b).column(n - 1, column);
+      assertArrayEquals(transposed[n - 1], column);
       for (int i = 0; i < m; i++) {
         for (int j = 0; j < n; j++) {
           double sum = start[i][j];
@@ -122,6 +129,43 @@ class KernelsTest {
       for (int i = 0; i < length; i++) {
         assertEquals(Math.exp(exact[i] - normalizer), p[i], 1e-5);
       }
+    }
+  }
+
+  @Example
+  void wrongShapesAreRefused() {
+    float[] two = {1, 2};
+    float[] three = {1, 2, 3};
+    float[][] square = {{1, 2}, {3, 4}};
+    for (Kernels kernels : PATHS) {
+      PackedMatrix b = kernels.pack(square);
+      var attention = new MultiHeadAttention(kernels, 1, 2);
+      List<Executable> calls =
+          List.of(
+              () -> b.times(new float[][] {three}),
+              () -> b.times(new float[][] {two, {1}}),
+              () -> b.times(square, three),
+              () -> b.multiply(square, square, new float[1][2]),
+              () -> b.multiplyAdd(square, square),
+              () -> b.set(new float[3][2]),
+              () -> b.setTransposed(new float[2][3]),
+              () -> kernels.pack(new float[][] {two, three}),
+              () -> kernels.pack(new float[0][]),
+              () -> kernels.dot(two, three),
+              () -> kernels.tanhOfSum(three, three, two),
+              () -> b.column(0, three),
+              () -> kernels.dots(two, square, 0, 2, three),
+              () -> kernels.weightedSum(three, square, 0, 2, two),
+              () -> Tensors.add(three, two),
+              () -> Lstm.forward(kernels, new float[9], two, two, two),
+              () -> Attention.addContext(new float[1], square, two),
+              () -> new LayerNorm(three, three, 0).apply(kernels, square),
+              () -> attention.pack(square, new float[3][2]),
+              () -> attention.attend(three, square, square, MultiHeadAttention.Observer.NONE));
+      calls.forEach(call -> assertThrows(IllegalArgumentException.class, call));
+      assertThrows(IndexOutOfBoundsException.class, () -> kernels.sigmoid(two, 0, 3));
+      assertThrows(IndexOutOfBoundsException.class, () -> Tensors.columns(square, 1, 3));
+      assertArrayEquals(new float[] {1, 2}, two, "a refused call changes nothing");
     }
   }
 

@@ -1,28 +1,30 @@
 package org.taiyaku.core.tensor.vector;
 
-import static org.taiyaku.core.tensor.Polynomials.E1;
-import static org.taiyaku.core.tensor.Polynomials.E2;
-import static org.taiyaku.core.tensor.Polynomials.E3;
-import static org.taiyaku.core.tensor.Polynomials.E4;
-import static org.taiyaku.core.tensor.Polynomials.E5;
-import static org.taiyaku.core.tensor.Polynomials.E6;
-import static org.taiyaku.core.tensor.Polynomials.EXP_RANGE;
-import static org.taiyaku.core.tensor.Polynomials.P1;
-import static org.taiyaku.core.tensor.Polynomials.P2;
-import static org.taiyaku.core.tensor.Polynomials.P3;
-import static org.taiyaku.core.tensor.Polynomials.P4;
-import static org.taiyaku.core.tensor.Polynomials.Q1;
-import static org.taiyaku.core.tensor.Polynomials.Q2;
-import static org.taiyaku.core.tensor.Polynomials.Q3;
-import static org.taiyaku.core.tensor.Polynomials.Q4;
-import static org.taiyaku.core.tensor.Polynomials.TANH_LIMIT;
+import static org.taiyaku.core.tensor.support.Polynomials.E1;
+import static org.taiyaku.core.tensor.support.Polynomials.E2;
+import static org.taiyaku.core.tensor.support.Polynomials.E3;
+import static org.taiyaku.core.tensor.support.Polynomials.E4;
+import static org.taiyaku.core.tensor.support.Polynomials.E5;
+import static org.taiyaku.core.tensor.support.Polynomials.E6;
+import static org.taiyaku.core.tensor.support.Polynomials.EXP_RANGE;
+import static org.taiyaku.core.tensor.support.Polynomials.P1;
+import static org.taiyaku.core.tensor.support.Polynomials.P2;
+import static org.taiyaku.core.tensor.support.Polynomials.P3;
+import static org.taiyaku.core.tensor.support.Polynomials.P4;
+import static org.taiyaku.core.tensor.support.Polynomials.Q1;
+import static org.taiyaku.core.tensor.support.Polynomials.Q2;
+import static org.taiyaku.core.tensor.support.Polynomials.Q3;
+import static org.taiyaku.core.tensor.support.Polynomials.Q4;
+import static org.taiyaku.core.tensor.support.Polynomials.TANH_LIMIT;
 
+import java.util.Objects;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.core.tensor.PackedMatrix;
-import org.taiyaku.core.tensor.Polynomials;
+import org.taiyaku.core.tensor.support.Polynomials;
+import org.taiyaku.core.tensor.support.Shapes;
 
 /**
  * The kernels on the Vector API. No vector is passed to a method of ours, because a call that the
@@ -57,6 +59,8 @@ public final class VectorKernels implements Kernels {
 
   @Override
   public void tanhOfSum(float[] a, float[] b, float[] out) {
+    Shapes.vector("b", b, a.length);
+    Shapes.vector("out", out, a.length);
     int i = 0;
     for (; i < SPECIES.loopBound(out.length); i += LANES) {
       FloatVector.fromArray(SPECIES, a, i)
@@ -71,6 +75,7 @@ public final class VectorKernels implements Kernels {
 
   /** {@code x = scale tanh(scale x) + offset}, as {@link Polynomials#tanh} computes it. */
   private static void scaledTanh(float[] values, int from, int to, float scale, float offset) {
+    Objects.checkFromToIndex(from, to, values.length);
     var one = FloatVector.broadcast(SPECIES, 1f);
     var high = FloatVector.broadcast(SPECIES, TANH_LIMIT);
     var low = FloatVector.broadcast(SPECIES, -TANH_LIMIT);
@@ -94,6 +99,7 @@ public final class VectorKernels implements Kernels {
 
   @Override
   public float expAndSum(float[] x, float shift, float[] out) {
+    Objects.checkFromToIndex(0, x.length, out.length);
     var low = FloatVector.broadcast(SPECIES, -1f);
     var sums = FloatVector.zero(SPECIES);
     int i = 0;
@@ -124,11 +130,16 @@ public final class VectorKernels implements Kernels {
 
   @Override
   public float dot(float[] a, float[] b) {
+    Shapes.vector("b", b, a.length);
+    return dot(a, b, 0, a.length);
+  }
+
+  private static float dot(float[] a, float[] b, int from, int to) {
     // Two chains, because each multiply-add waits for the one before it in its own.
     var even = FloatVector.zero(SPECIES);
     var odd = FloatVector.zero(SPECIES);
-    int i = 0;
-    for (int end = a.length - a.length % (2 * LANES); i < end; i += 2 * LANES) {
+    int i = from;
+    for (int end = to - (to - from) % (2 * LANES); i < end; i += 2 * LANES) {
       int next = i + LANES;
       even = FloatVector.fromArray(SPECIES, a, i).fma(FloatVector.fromArray(SPECIES, b, i), even);
       odd =
@@ -137,10 +148,59 @@ public final class VectorKernels implements Kernels {
     var lanes = new float[LANES];
     even.add(odd).intoArray(lanes, 0);
     float sum = sumInOrder(lanes);
-    for (; i < a.length; i++) {
+    for (; i < to; i++) {
       sum += a[i] * b[i];
     }
     return sum;
+  }
+
+  @Override
+  public float sum(float[] x) {
+    var sums = FloatVector.zero(SPECIES);
+    int i = 0;
+    for (; i < SPECIES.loopBound(x.length); i += LANES) {
+      sums = sums.add(FloatVector.fromArray(SPECIES, x, i));
+    }
+    var lanes = new float[LANES];
+    sums.intoArray(lanes, 0);
+    float sum = sumInOrder(lanes);
+    for (; i < x.length; i++) {
+      sum += x[i];
+    }
+    return sum;
+  }
+
+  @Override
+  public void dots(float[] x, float[][] rows, int from, int to, float[] out) {
+    Objects.checkFromToIndex(from, to, x.length);
+    Shapes.matrix("rows", rows, out.length, x.length);
+    for (int j = 0; j < rows.length; j++) {
+      out[j] = dot(x, rows[j], from, to);
+    }
+  }
+
+  @Override
+  public void weightedSum(float[] weights, float[][] rows, int from, int to, float[] out) {
+    Objects.checkFromToIndex(from, to, out.length);
+    Shapes.matrix("rows", rows, weights.length, out.length);
+    int i = from;
+    for (; i + 2 * LANES <= to; i += 2 * LANES) {
+      var left = FloatVector.zero(SPECIES);
+      var right = FloatVector.zero(SPECIES);
+      for (int j = 0; j < rows.length; j++) {
+        var weight = FloatVector.broadcast(SPECIES, weights[j]);
+        left = weight.fma(FloatVector.fromArray(SPECIES, rows[j], i), left);
+        right = weight.fma(FloatVector.fromArray(SPECIES, rows[j], i + LANES), right);
+      }
+      left.intoArray(out, i);
+      right.intoArray(out, i + LANES);
+    }
+    for (; i < to; i++) {
+      out[i] = 0;
+      for (int j = 0; j < rows.length; j++) {
+        out[i] += weights[j] * rows[j][i];
+      }
+    }
   }
 
   /** {@code reduceLanes} may add in another order once it is compiled, and change the last bit. */
@@ -172,6 +232,7 @@ public final class VectorKernels implements Kernels {
 
   @Override
   public int indexAbove(float[] x, int from, float threshold) {
+    Objects.checkFromToIndex(from, x.length, x.length);
     var limit = FloatVector.broadcast(SPECIES, threshold);
     int i = from;
     while (i + LANES <= x.length && !limit.lt(FloatVector.fromArray(SPECIES, x, i)).anyTrue()) {

@@ -7,46 +7,43 @@ import org.taiyaku.core.tensor.PackedMatrix;
 import org.taiyaku.core.tensor.Tensors;
 
 /**
- * GEMM by register tiles. B is cut into panels two vectors wide. A tile keeps four rows of a panel
- * of C in eight registers while k runs, so each load of B feeds four multiply-adds. Every output is
+ * GEMM by register tiles. B is cut into panels two vectors wide. A tile keeps four or eight rows of a panel
+ * of C in registers while k runs, so each load of B feeds that many multiply-adds. Every output is
  * the plain sum over k in rising order, whichever tile it falls in.
  */
-final class VectorMatrix implements PackedMatrix {
+final class VectorMatrix extends PackedMatrix {
   private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
   private static final int LANES = SPECIES.length();
   private static final int PANEL = 2 * LANES;
-  // The JIT loads every broadcast first, so with more rows it runs out of AVX2's sixteen registers
-  // and the speed halves.
-  private static final int TILE_ROWS = 4;
+  // The JIT loads every broadcast first, so r rows take 3 r + 2 registers, and the speed halves if
+  // they run out. AVX-512 and ARM have 32, and other x86 processors 16.
+  private static final int TILE_ROWS = LANES >= 16 || "aarch64".equals(System.getProperty("os.arch")) ? 8 : 4;
   // A block of A and a group of panels share the second-level cache. Going along a group before
   // going down it reads and writes C in runs that the processor can fetch ahead.
   private static final int DEPTH_BLOCK = 1024;
   private static final int ROW_BLOCK = 16 * TILE_ROWS;
-  private static final int GROUP = 4;
+  private static final int GROUP = 16 / TILE_ROWS;
 
-  private final int rows;
-  private final int columns;
   // [panel][k * PANEL + column in panel]; the last panel is padded.
   private final float[][] panels;
 
   VectorMatrix(int rows, int columns) {
-    this.rows = rows;
-    this.columns = columns;
+    super(rows, columns);
     panels = Tensors.zeros((columns + PANEL - 1) / PANEL, rows * PANEL);
   }
 
   @Override
-  public int columns() {
-    return columns;
+  protected float element(int k, int j) {
+    return panels[j / PANEL][k * PANEL + j % PANEL];
   }
 
   @Override
-  public void set(float[][] b) {
+  protected void copyRows(float[][] b) {
     // Square blocks, so that both the rows and the panel stay in the cache.
-    for (int from = 0; from < rows; from += PANEL) {
+    for (int from = 0; from < rows(); from += PANEL) {
       for (int p = 0; p < panels.length; p++) {
-        int width = Math.min(PANEL, columns - p * PANEL);
-        for (int k = from; k < Math.min(rows, from + PANEL); k++) {
+        int width = Math.min(PANEL, columns() - p * PANEL);
+        for (int k = from; k < Math.min(rows(), from + PANEL); k++) {
           System.arraycopy(b[k], p * PANEL, panels[p], k * PANEL, width);
         }
       }
@@ -54,16 +51,16 @@ final class VectorMatrix implements PackedMatrix {
   }
 
   @Override
-  public void setTransposed(float[][] transposed) {
+  protected void copyColumns(float[][] transposed) {
     // Four columns at a time share the loop's overhead. The last is repeated into the padding.
-    for (int j = 0; j < columns; j += 4) {
+    for (int j = 0; j < columns(); j += 4) {
       float[] column0 = transposed[j];
-      float[] column1 = transposed[Math.min(j + 1, columns - 1)];
-      float[] column2 = transposed[Math.min(j + 2, columns - 1)];
-      float[] column3 = transposed[Math.min(j + 3, columns - 1)];
+      float[] column1 = transposed[Math.min(j + 1, columns() - 1)];
+      float[] column2 = transposed[Math.min(j + 2, columns() - 1)];
+      float[] column3 = transposed[Math.min(j + 3, columns() - 1)];
       float[] panel = panels[j / PANEL];
       int lane = j % PANEL;
-      for (int k = 0; k < rows; k++) {
+      for (int k = 0; k < rows(); k++) {
         panel[k * PANEL + lane] = column0[k];
         panel[k * PANEL + lane + 1] = column1[k];
         panel[k * PANEL + lane + 2] = column2[k];
@@ -73,15 +70,15 @@ final class VectorMatrix implements PackedMatrix {
   }
 
   @Override
-  public void multiply(float[][] a, float[][] start, float[][] c) {
-    int whole = columns / PANEL;
+  protected void product(float[][] a, float[][] start, float[][] c) {
+    int whole = columns() / PANEL;
     // Blocks of equal depth, because a shallow last one would spend its time loading and storing C.
-    int blocks = (rows + DEPTH_BLOCK - 1) / DEPTH_BLOCK;
-    int depth = (rows + blocks - 1) / blocks;
+    int blocks = (rows() + DEPTH_BLOCK - 1) / DEPTH_BLOCK;
+    int depth = (rows() + blocks - 1) / blocks;
     for (int first = 0; first < a.length; first += ROW_BLOCK) {
       int end = Math.min(a.length, first + ROW_BLOCK);
-      for (int from = 0; from < rows; from += depth) {
-        int to = Math.min(rows, from + depth);
+      for (int from = 0; from < rows(); from += depth) {
+        int to = Math.min(rows(), from + depth);
         for (int group = 0; group < whole; group += GROUP) {
           for (int row = first; row < end; row += TILE_ROWS) {
             for (int p = group; p < Math.min(whole, group + GROUP); p++) {
@@ -96,27 +93,27 @@ final class VectorMatrix implements PackedMatrix {
       var padded = new float[a.length][];
       Arrays.setAll(padded, i -> Arrays.copyOfRange(start[i], whole * PANEL, (whole + 1) * PANEL));
       for (int row = 0; row < a.length; row += TILE_ROWS) {
-        tile(a, row, panels[whole], 0, rows, padded, padded, 0);
+        tile(a, row, panels[whole], 0, rows(), padded, padded, 0);
       }
       for (int i = 0; i < a.length; i++) {
-        System.arraycopy(padded[i], 0, c[i], whole * PANEL, columns % PANEL);
+        System.arraycopy(padded[i], 0, c[i], whole * PANEL, columns() % PANEL);
       }
     }
   }
 
   /**
-   * {@code C = start + A B} for four rows and one panel, over {@code from <= k < to}. A tile that
-   * overhangs the last row repeats that row, and so stores the same values twice.
+   * {@code C = start + A B} for one panel and {@link #TILE_ROWS} rows, over {@code from <= k < to}.
+   * A tile that overhangs the last row repeats that row, and so stores the same values twice.
    */
-  private static void tile(
-      float[][] a,
-      int row,
-      float[] panel,
-      int from,
-      int to,
-      float[][] start,
-      float[][] c,
-      int column) {
+  private static void tile(float[][] a, int row, float[] panel, int from, int to, float[][] start, float[][] c, int column) {
+    if (TILE_ROWS == 8 && a.length - row > 4) {
+      eightRows(a, row, panel, from, to, start, c, column);
+    } else {
+      fourRows(a, row, panel, from, to, start, c, column);
+    }
+  }
+
+  private static void fourRows(float[][] a, int row, float[] panel, int from, int to, float[][] start, float[][] c, int column) {
     int last = a.length - 1;
     int row1 = Math.min(row + 1, last);
     int row2 = Math.min(row + 2, last);
@@ -157,5 +154,84 @@ final class VectorMatrix implements PackedMatrix {
     right2.intoArray(c[row2], column + LANES);
     left3.intoArray(c[row3], column);
     right3.intoArray(c[row3], column + LANES);
+  }
+
+  private static void eightRows(float[][] a, int row, float[] panel, int from, int to, float[][] start, float[][] c, int column) {
+    int last = a.length - 1;
+    int row1 = Math.min(row + 1, last);
+    int row2 = Math.min(row + 2, last);
+    int row3 = Math.min(row + 3, last);
+    int row4 = Math.min(row + 4, last);
+    int row5 = Math.min(row + 5, last);
+    int row6 = Math.min(row + 6, last);
+    int row7 = Math.min(row + 7, last);
+    float[] a0 = a[row];
+    float[] a1 = a[row1];
+    float[] a2 = a[row2];
+    float[] a3 = a[row3];
+    float[] a4 = a[row4];
+    float[] a5 = a[row5];
+    float[] a6 = a[row6];
+    float[] a7 = a[row7];
+    var left0 = FloatVector.fromArray(SPECIES, start[row], column);
+    var right0 = FloatVector.fromArray(SPECIES, start[row], column + LANES);
+    var left1 = FloatVector.fromArray(SPECIES, start[row1], column);
+    var right1 = FloatVector.fromArray(SPECIES, start[row1], column + LANES);
+    var left2 = FloatVector.fromArray(SPECIES, start[row2], column);
+    var right2 = FloatVector.fromArray(SPECIES, start[row2], column + LANES);
+    var left3 = FloatVector.fromArray(SPECIES, start[row3], column);
+    var right3 = FloatVector.fromArray(SPECIES, start[row3], column + LANES);
+    var left4 = FloatVector.fromArray(SPECIES, start[row4], column);
+    var right4 = FloatVector.fromArray(SPECIES, start[row4], column + LANES);
+    var left5 = FloatVector.fromArray(SPECIES, start[row5], column);
+    var right5 = FloatVector.fromArray(SPECIES, start[row5], column + LANES);
+    var left6 = FloatVector.fromArray(SPECIES, start[row6], column);
+    var right6 = FloatVector.fromArray(SPECIES, start[row6], column + LANES);
+    var left7 = FloatVector.fromArray(SPECIES, start[row7], column);
+    var right7 = FloatVector.fromArray(SPECIES, start[row7], column + LANES);
+    for (int k = from; k < to; k++) {
+      var left = FloatVector.fromArray(SPECIES, panel, k * PANEL);
+      var right = FloatVector.fromArray(SPECIES, panel, k * PANEL + LANES);
+      var x = FloatVector.broadcast(SPECIES, a0[k]);
+      left0 = x.fma(left, left0);
+      right0 = x.fma(right, right0);
+      x = FloatVector.broadcast(SPECIES, a1[k]);
+      left1 = x.fma(left, left1);
+      right1 = x.fma(right, right1);
+      x = FloatVector.broadcast(SPECIES, a2[k]);
+      left2 = x.fma(left, left2);
+      right2 = x.fma(right, right2);
+      x = FloatVector.broadcast(SPECIES, a3[k]);
+      left3 = x.fma(left, left3);
+      right3 = x.fma(right, right3);
+      x = FloatVector.broadcast(SPECIES, a4[k]);
+      left4 = x.fma(left, left4);
+      right4 = x.fma(right, right4);
+      x = FloatVector.broadcast(SPECIES, a5[k]);
+      left5 = x.fma(left, left5);
+      right5 = x.fma(right, right5);
+      x = FloatVector.broadcast(SPECIES, a6[k]);
+      left6 = x.fma(left, left6);
+      right6 = x.fma(right, right6);
+      x = FloatVector.broadcast(SPECIES, a7[k]);
+      left7 = x.fma(left, left7);
+      right7 = x.fma(right, right7);
+    }
+    left0.intoArray(c[row], column);
+    right0.intoArray(c[row], column + LANES);
+    left1.intoArray(c[row1], column);
+    right1.intoArray(c[row1], column + LANES);
+    left2.intoArray(c[row2], column);
+    right2.intoArray(c[row2], column + LANES);
+    left3.intoArray(c[row3], column);
+    right3.intoArray(c[row3], column + LANES);
+    left4.intoArray(c[row4], column);
+    right4.intoArray(c[row4], column + LANES);
+    left5.intoArray(c[row5], column);
+    right5.intoArray(c[row5], column + LANES);
+    left6.intoArray(c[row6], column);
+    right6.intoArray(c[row6], column + LANES);
+    left7.intoArray(c[row7], column);
+    right7.intoArray(c[row7], column + LANES);
   }
 }

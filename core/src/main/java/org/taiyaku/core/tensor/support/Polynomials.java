@@ -1,4 +1,4 @@
-package org.taiyaku.core.tensor;
+package org.taiyaku.core.tensor.support;
 
 /** Approximations of tanh and exp from multiplications and additions, which vectorise anywhere. */
 public final class Polynomials {
@@ -35,26 +35,31 @@ public final class Polynomials {
     return power32(expOfFraction(fractionForExp(x)));
   }
 
-  static float clampForTanh(float x) {
+  /** The first step of {@link #tanh}. The JIT vectorises a loop over one step, but not both. */
+  public static float clampForTanh(float x) {
     return Math.max(-TANH_LIMIT, Math.min(TANH_LIMIT, x));
   }
 
-  static float tanhWithinLimit(float x) {
+  /** The second step of {@link #tanh}. */
+  public static float tanhWithinLimit(float x) {
     float z = x * x;
     return x
         * (1 + z * (P1 + z * (P2 + z * (P3 + z * P4))))
         / (1 + z * (Q1 + z * (Q2 + z * (Q3 + z * Q4))));
   }
 
-  static float fractionForExp(float x) {
+  /** The first step of {@link #exp}. */
+  public static float fractionForExp(float x) {
     return Math.max(-1, x * (1 / EXP_RANGE));
   }
 
-  static float expOfFraction(float r) {
+  /** The second step of {@link #exp}. */
+  public static float expOfFraction(float r) {
     return 1 + r * (E1 + r * (E2 + r * (E3 + r * (E4 + r * (E5 + r * E6)))));
   }
 
-  static float power32(float x) {
+  /** The last step of {@link #exp}. */
+  public static float power32(float x) {
     float x2 = x * x;
     float x4 = x2 * x2;
     float x8 = x4 * x4;
