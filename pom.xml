@@ -14,6 +14,7 @@
     <module>smt</module>
     <module>rerank</module>
     <module>check</module>
+    <module>pretrained</module>
     <module>pipeline</module>
     <module>cli</module>
     <module>benchmarks</module>
@@ -176,7 +177,7 @@
           <locale>en</locale>
           <bottom>Taiyaku ${project.version}</bottom>
           <!-- Core exports some of these to the other modules, which does not make them API. -->
-          <excludePackageNames>org.taiyaku.core.*</excludePackageNames>
+          <excludePackageNames>*.core.formats*:*.core.io:*.core.metrics:*.core.text:*.core.tokens:*.core.tensor.*</excludePackageNames>
           <detectOfflineLinks>false</detectOfflineLinks>
           <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
         </configuration>
@@ -258,7 +259,7 @@
                 <arg>-Xlint:all,-processing,-module,-exports,-serial</arg>
                 <!-- So that "verify" finds what would stop the Javadoc of "install". -->
                 <arg>-Xdoclint:all/protected,-missing</arg>
-                <arg>-Xdoclint/package:org.taiyaku,org.taiyaku.core,org.taiyaku.nmt,org.taiyaku.smt,org.taiyaku.rerank</arg>
+                <arg>-Xdoclint/package:org.taiyaku,org.taiyaku.core,org.taiyaku.core.tensor,org.taiyaku.nmt,org.taiyaku.smt,org.taiyaku.rerank</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.taiyaku</arg>

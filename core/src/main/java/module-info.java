@@ -15,18 +15,17 @@ module org.taiyaku.core {
       org.taiyaku.smt,
       org.taiyaku.rerank;
   exports org.taiyaku.core.search;
-  exports org.taiyaku.core.tensor to
-      org.taiyaku,
-      org.taiyaku.cli,
-      org.taiyaku.nmt;
+  exports org.taiyaku.core.tensor;
   exports org.taiyaku.core.text to
       org.taiyaku,
       org.taiyaku.check,
       org.taiyaku.nmt,
+      org.taiyaku.pretrained,
       org.taiyaku.smt,
       org.taiyaku.rerank;
 
   uses org.taiyaku.core.Format.Provider;
+  uses org.taiyaku.core.PretrainedModel.Loader;
 
   provides org.taiyaku.core.Format.Provider with
       org.taiyaku.core.formats.BuiltInFormats;

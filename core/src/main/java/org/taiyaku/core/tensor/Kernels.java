@@ -46,7 +46,10 @@ public interface Kernels {
   /** {@code out = tanh(a + b)}. */
   void tanhOfSum(float[] a, float[] b, float[] out);
 
-  /** {@code out = exp(x − shift)}, where no x exceeds {@code shift}. Returns the sum of those values. Out may be x, or longer than x. */
+  /**
+   * {@code out = exp(x − shift)}, where no x exceeds {@code shift}. Returns the sum of those
+   * values. Out may be x, or longer than x.
+   */
   float expAndSum(float[] x, float shift, float[] out);
 
   /** {@code Σ a[i] b[i]}. */

@@ -39,12 +39,20 @@ public abstract class PackedMatrix {
   /** Copies in B, given as its transpose, {@code n × k}. */
   public final void setTransposed(float[][] transposed) {
     Shapes.matrix("the transpose of B", transposed, columns, rows);
-    copyColumns(transposed);
+    copyColumns(0, transposed);
+  }
+
+  /** Copies in some columns of B, from {@code first} on, so that a large B can come in blocks. */
+  public final void setColumns(int first, float[][] block) {
+    Objects.checkFromIndexSize(first, block.length, columns);
+    Shapes.matrix("the transpose of the block", block, block.length, rows);
+    copyColumns(first, block);
   }
 
   /**
    * {@code C = start + A B}, with A {@code m × k} and the others {@code m × n}. The rows of {@code
-   * start} may be those of C, or all one bias vector. Those of A may not be those of C. A C that serves many calls may have spare rows, which are left alone.
+   * start} may be those of C, or all one bias vector. Those of A may not be those of C. A C that
+   * serves many calls may have spare rows, which are left alone.
    */
   public final void multiply(float[][] a, float[][] start, float[][] c) {
     Shapes.matrix("A", a, a.length, rows);
@@ -97,8 +105,8 @@ public abstract class PackedMatrix {
   /** {@link #set}, once the shape is checked. */
   protected abstract void copyRows(float[][] b);
 
-  /** {@link #setTransposed}, once the shape is checked. */
-  protected abstract void copyColumns(float[][] transposed);
+  /** {@link #setColumns}, once the shape is checked. */
+  protected abstract void copyColumns(int first, float[][] block);
 
   /** {@link #multiply}, once the shapes are checked. */
   protected abstract void product(float[][] a, float[][] start, float[][] c);

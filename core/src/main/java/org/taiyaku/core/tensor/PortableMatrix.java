@@ -1,7 +1,5 @@
 package org.taiyaku.core.tensor;
 
-import java.util.Arrays;
-
 /**
  * GEMM as row updates, {@code c_i += a_ik b_k}, which the JIT vectorises where it cannot vectorise
  * a dot product. B is cut into strips of columns, each row of a strip its own array, because the
@@ -45,12 +43,18 @@ final class PortableMatrix extends PackedMatrix {
   }
 
   @Override
-  protected void copyColumns(float[][] transposed) {
-    for (int s = 0; s < strips.length; s++) {
-      Tensors.transpose(
-          Arrays.copyOfRange(transposed, s * width, s * width + widthOf(s)),
-          0,
-          Arrays.copyOf(strips[s], rows()));
+  protected void copyColumns(int first, float[][] block) {
+    // A cache line of each row at a time.
+    for (int j = 0, count; j < block.length; j += count) {
+      float[][] strip = strips[(first + j) / width];
+      int place = (first + j) % width;
+      count = Math.min(16, Math.min(width - place, block.length - j));
+      for (int k = 0; k < rows(); k++) {
+        float[] row = strip[k];
+        for (int column = 0; column < count; column++) {
+          row[place + column] = block[j + column][k];
+        }
+      }
     }
   }
 

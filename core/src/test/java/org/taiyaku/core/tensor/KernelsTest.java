@@ -68,6 +68,10 @@ class KernelsTest {
       float[][] inPlace = Tensors.copy(start);
       kernels.packTransposed(transposed).multiplyAdd(a, inPlace);
       assertArrayEquals(c, inPlace);
+      PackedMatrix inBlocks = kernels.allocate(k, n);
+      inBlocks.setColumns(n / 3, Arrays.copyOfRange(transposed, n / 3, n));
+      inBlocks.setColumns(0, Arrays.copyOf(transposed, n / 3));
+      assertArrayEquals(c, inBlocks.times(a, start));
       var column = new float[k];
       kernels.pack(b).column(n - 1, column);
       assertArrayEquals(transposed[n - 1], column);

@@ -44,7 +44,8 @@ class TransformerLayersTest {
         Map.of(
             Activation.RELU, x -> Math.max(0, x),
             Activation.GELU, x -> x * normalDistribution(x),
-            Activation.GELU_TANH, x -> x * (1 + Math.tanh(Math.sqrt(2 / Math.PI) * (x + 0.044715 * x * x * x))) / 2,
+            Activation.GELU_TANH,
+                x -> x * (1 + Math.tanh(Math.sqrt(2 / Math.PI) * (x + 0.044715 * x * x * x))) / 2,
             Activation.SWISH, x -> x / (1 + Math.exp(-x)));
     float[] x = vector(new Random(1), 301, 4);
     x[0] = 3000;
@@ -55,7 +56,11 @@ class TransformerLayersTest {
             float[][] y = {x.clone()};
             activation.apply(kernels, y);
             for (int u = 0; u < x.length; u++) {
-              assertEquals(equation.applyAsDouble(x[u]), y[0][u], 1e-6 * (1 + Math.abs(x[u])), activation + " " + x[u]);
+              assertEquals(
+                  equation.applyAsDouble(x[u]),
+                  y[0][u],
+                  1e-6 * (1 + Math.abs(x[u])),
+                  activation + " " + x[u]);
             }
           });
     }
@@ -64,7 +69,10 @@ class TransformerLayersTest {
   /** Φ(x), by the midpoint rule. */
   private static double normalDistribution(double x) {
     double step = Math.max(-8, Math.min(8, x)) / 2000;
-    double area = IntStream.range(0, 2000).mapToDouble(k -> Math.exp(-Math.pow((k + 0.5) * step, 2) / 2)).sum();
+    double area =
+        IntStream.range(0, 2000)
+            .mapToDouble(k -> Math.exp(-Math.pow((k + 0.5) * step, 2) / 2))
+            .sum();
     return 0.5 + area * step / Math.sqrt(2 * Math.PI);
   }
 
@@ -94,7 +102,12 @@ class TransformerLayersTest {
       var attention = new MultiHeadAttention(kernels, heads, size);
       float[][] together = attention.attend(queries, attention.pack(keys, values), causal);
       for (int i = 0; i < length; i++) {
-        float[] alone = attention.attend(queries[i], Arrays.copyOf(keys, i + 1), Arrays.copyOf(values, i + 1), MultiHeadAttention.Observer.NONE);
+        float[] alone =
+            attention.attend(
+                queries[i],
+                Arrays.copyOf(keys, i + 1),
+                Arrays.copyOf(values, i + 1),
+                MultiHeadAttention.Observer.NONE);
         for (int head = 0; head < heads; head++) {
           double[] alpha = weights(queries[i], Arrays.copyOf(keys, i + 1), head * size, size);
           assertEquals(alpha[0], weightOfFirst[head][i], 1e-5);

@@ -18,7 +18,8 @@ public final class Shapes {
     }
     for (float[] row : x) {
       if (row.length != columns) {
-        throw new IllegalArgumentException(name + " has " + row.length + " columns, not " + columns);
+        throw new IllegalArgumentException(
+            name + " has " + row.length + " columns, not " + columns);
       }
     }
   }

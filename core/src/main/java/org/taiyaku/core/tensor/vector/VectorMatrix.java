@@ -7,9 +7,9 @@ import org.taiyaku.core.tensor.PackedMatrix;
 import org.taiyaku.core.tensor.Tensors;
 
 /**
- * GEMM by register tiles. B is cut into panels two vectors wide. A tile keeps four or eight rows of a panel
- * of C in registers while k runs, so each load of B feeds that many multiply-adds. Every output is
- * the plain sum over k in rising order, whichever tile it falls in.
+ * GEMM by register tiles. B is cut into panels two vectors wide. A tile keeps four or eight rows of
+ * a panel of C in registers while k runs, so each load of B feeds that many multiply-adds. Every
+ * output is the plain sum over k in rising order, whichever tile it falls in.
  */
 final class VectorMatrix extends PackedMatrix {
   private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
@@ -17,7 +17,8 @@ final class VectorMatrix extends PackedMatrix {
   private static final int PANEL = 2 * LANES;
   // The JIT loads every broadcast first, so r rows take 3 r + 2 registers, and the speed halves if
   // they run out. AVX-512 and ARM have 32, and other x86 processors 16.
-  private static final int TILE_ROWS = LANES >= 16 || "aarch64".equals(System.getProperty("os.arch")) ? 8 : 4;
+  private static final int TILE_ROWS =
+      LANES >= 16 || "aarch64".equals(System.getProperty("os.arch")) ? 8 : 4;
   // A block of A and a group of panels share the second-level cache. Going along a group before
   // going down it reads and writes C in runs that the processor can fetch ahead.
   private static final int DEPTH_BLOCK = 1024;
@@ -51,20 +52,24 @@ final class VectorMatrix extends PackedMatrix {
   }
 
   @Override
-  protected void copyColumns(float[][] transposed) {
-    // Four columns at a time share the loop's overhead. The last is repeated into the padding.
-    for (int j = 0; j < columns(); j += 4) {
-      float[] column0 = transposed[j];
-      float[] column1 = transposed[Math.min(j + 1, columns() - 1)];
-      float[] column2 = transposed[Math.min(j + 2, columns() - 1)];
-      float[] column3 = transposed[Math.min(j + 3, columns() - 1)];
-      float[] panel = panels[j / PANEL];
-      int lane = j % PANEL;
-      for (int k = 0; k < rows(); k++) {
+  protected void copyColumns(int first, float[][] block) {
+    for (int j = 0, count; j < block.length; j += count) {
+      float[] panel = panels[(first + j) / PANEL];
+      int lane = (first + j) % PANEL;
+      // Four columns at a time share the loop's overhead. Fewer repeat their last.
+      count = Math.min(4, Math.min(PANEL - lane, block.length - j));
+      int second = Math.min(1, count - 1);
+      int third = Math.min(2, count - 1);
+      int fourth = count - 1;
+      float[] column0 = block[j];
+      float[] column1 = block[j + second];
+      float[] column2 = block[j + third];
+      float[] column3 = block[j + fourth];
+      for (int k = 0; k < column0.length; k++) {
         panel[k * PANEL + lane] = column0[k];
-        panel[k * PANEL + lane + 1] = column1[k];
-        panel[k * PANEL + lane + 2] = column2[k];
-        panel[k * PANEL + lane + 3] = column3[k];
+        panel[k * PANEL + lane + second] = column1[k];
+        panel[k * PANEL + lane + third] = column2[k];
+        panel[k * PANEL + lane + fourth] = column3[k];
       }
     }
   }
@@ -105,7 +110,15 @@ final class VectorMatrix extends PackedMatrix {
    * {@code C = start + A B} for one panel and {@link #TILE_ROWS} rows, over {@code from <= k < to}.
    * A tile that overhangs the last row repeats that row, and so stores the same values twice.
    */
-  private static void tile(float[][] a, int row, float[] panel, int from, int to, float[][] start, float[][] c, int column) {
+  private static void tile(
+      float[][] a,
+      int row,
+      float[] panel,
+      int from,
+      int to,
+      float[][] start,
+      float[][] c,
+      int column) {
     if (TILE_ROWS == 8 && a.length - row > 4) {
       eightRows(a, row, panel, from, to, start, c, column);
     } else {
@@ -113,7 +126,15 @@ final class VectorMatrix extends PackedMatrix {
     }
   }
 
-  private static void fourRows(float[][] a, int row, float[] panel, int from, int to, float[][] start, float[][] c, int column) {
+  private static void fourRows(
+      float[][] a,
+      int row,
+      float[] panel,
+      int from,
+      int to,
+      float[][] start,
+      float[][] c,
+      int column) {
     int last = a.length - 1;
     int row1 = Math.min(row + 1, last);
     int row2 = Math.min(row + 2, last);
@@ -156,7 +177,15 @@ final class VectorMatrix extends PackedMatrix {
     right3.intoArray(c[row3], column + LANES);
   }
 
-  private static void eightRows(float[][] a, int row, float[] panel, int from, int to, float[][] start, float[][] c, int column) {
+  private static void eightRows(
+      float[][] a,
+      int row,
+      float[] panel,
+      int from,
+      int to,
+      float[][] start,
+      float[][] c,
+      int column) {
     int last = a.length - 1;
     int row1 = Math.min(row + 1, last);
     int row2 = Math.min(row + 2, last);

@@ -1,0 +1,38 @@
+package org.taiyaku.core;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.ServiceLoader;
+
+/**
+ * A model that others trained, read from a folder as the Hugging Face hub lays it out. It also
+ * implements whichever it can of {@link Translator}, {@link WordAligner} and {@link
+ * CompletenessScorer}. It is immutable and safe to share.
+ */
+public interface PretrainedModel {
+  /** Facts to show to a user, by name and in order, such as the architecture and the size. */
+  Map<String, String> info();
+
+  /**
+   * Reads a model, through the plug-in {@code org.taiyaku:taiyaku-pretrained}.
+   *
+   * @throws InputException if the plug-in is absent, or the model unsupported or damaged
+   */
+  static PretrainedModel load(Path folder, Workers workers) {
+    return ServiceLoader.load(Loader.class, PretrainedModel.class.getClassLoader())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    InputException.Kind.UNSUPPORTED,
+                    folder.toString(),
+                    "a pretrained model needs the artifact org.taiyaku:taiyaku-pretrained"))
+        .load(folder, workers);
+  }
+
+  /** What the plug-in provides to {@link ServiceLoader}. */
+  interface Loader {
+    /** Reads the model in a folder. */
+    PretrainedModel load(Path folder, Workers workers);
+  }
+}
