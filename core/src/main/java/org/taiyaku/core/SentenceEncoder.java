@@ -1,0 +1,10 @@
+package org.taiyaku.core;
+
+import java.util.List;
+
+/** Places sentences of any language in one space, where translations lie close together. */
+@FunctionalInterface
+public interface SentenceEncoder {
+  /** A vector of length 1 for each sentence, which does not depend on the other sentences. */
+  float[][] embed(List<Sentence> sentences, Workers workers);
+}
