@@ -58,8 +58,8 @@ class SentencePairerTest {
         List.of(
             "The hut opens on 15 June .",
             "It has 40 beds , and the warden Ines Calder cooks for every guest who books ahead .",
-            "Dogs may not sleep indoors under any circumstances , however cold the night may be .",
             "Zermatt is 3 hours away .",
+            "Dogs may not sleep indoors under any circumstances , however cold the night may be .",
             "The last cable car down to the valley leaves the top station at 17 : 30 .",
             "Guests who arrive after dark should telephone before they set out from the glacier .");
     List<String> german =
@@ -70,7 +70,7 @@ class SentencePairerTest {
             "Zermatt ist 3 Stunden entfernt .",
             "Die letzte Seilbahn ins Tal verlässt die Bergstation um 17 : 30 Uhr .",
             "Gäste , die im Dunkeln ankommen , sollten anrufen , bevor sie am Gletscher aufbrechen .");
-    assertEquals(List.of("[1]:[1, 2]", "[2]:[]"), shapes(SentencePairer.DEFAULT, english, german));
+    assertEquals(List.of("[1]:[1, 2]", "[3]:[]"), shapes(SentencePairer.DEFAULT, english, german));
   }
 
   @Test

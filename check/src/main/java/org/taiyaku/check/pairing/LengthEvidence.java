@@ -11,7 +11,7 @@ public final class LengthEvidence implements GroupEvidence {
   private static final double BASE = 0.06;
   private static final double SCATTER = 1.5;
   // ... but for this share of groups, which are as free as unrelated sentences are.
-  private static final double FREE = 0.001;
+  private static final double FREE = 0.002;
   private static final double UNRELATED_SCALE = 0.7;
 
   // The length of the sentences before each one.
