@@ -1,6 +1,7 @@
 package org.taiyaku;
 
 import java.util.List;
+import org.taiyaku.core.Finding;
 
 /**
  * What a translation left out. A higher score means more likely untranslated, for a word and for
@@ -11,6 +12,7 @@ import java.util.List;
  * @param status the verdict
  * @param score the score of the whole; by default, the probability that something is missing
  * @param words every source word, in order
+ * @param findings what is wrong, and where
  * @param seenInTraining whether the model learned from this pair. The best and lexical scores then
  *     leave the pair out of account; the paper's scores cannot.
  */
@@ -20,6 +22,7 @@ public record Check(
     Status status,
     double score,
     List<Word> words,
+    List<Finding> findings,
     boolean seenInTraining) {
   /** The verdict on a translation. */
   public enum Status {
@@ -44,9 +47,10 @@ public record Check(
    */
   public record Word(String text, int start, int end, double score, boolean omitted) {}
 
-  /** Copies the list. */
+  /** Copies the lists. */
   public Check {
     words = List.copyOf(words);
+    findings = List.copyOf(findings);
   }
 
   /** The source words that the translation left out. */

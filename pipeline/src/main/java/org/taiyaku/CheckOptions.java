@@ -2,6 +2,7 @@ package org.taiyaku;
 
 import java.util.Objects;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.OmissionDetector.Score;
 
@@ -15,14 +16,29 @@ public final class CheckOptions {
   public static final CheckOptions MACHINE_TRANSLATION =
       DEFAULT.withThreshold(OmissionDetector.MACHINE_THRESHOLD);
 
-  final Score score;
-  final OptionalDouble threshold;
-  final long seed;
+  private final Score score;
+  private final OptionalDouble threshold;
+  private final long seed;
 
   private CheckOptions(Score score, OptionalDouble threshold, long seed) {
     this.seed = seed;
     this.score = score;
     this.threshold = threshold;
+  }
+
+  /** The score in use. */
+  public Score score() {
+    return score;
+  }
+
+  /** The threshold, unless it is left to the score. */
+  public OptionalDouble threshold() {
+    return threshold;
+  }
+
+  /** The seed of a check with no model. */
+  public long seed() {
+    return seed;
   }
 
   /** Chooses the score. */
@@ -42,5 +58,23 @@ public final class CheckOptions {
       throw new IllegalArgumentException("the threshold must be a number");
     }
     return new CheckOptions(score, OptionalDouble.of(threshold), seed);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof CheckOptions that
+        && score == that.score
+        && threshold.equals(that.threshold)
+        && seed == that.seed;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(score, threshold, seed);
+  }
+
+  @Override
+  public String toString() {
+    return "CheckOptions[score=" + score + ", threshold=" + threshold + ", seed=" + seed + "]";
   }
 }

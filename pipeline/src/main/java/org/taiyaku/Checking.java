@@ -2,6 +2,7 @@ package org.taiyaku;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.taiyaku.check.OmissionChecker;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
@@ -22,10 +23,11 @@ final class Checking {
 
   static double threshold(Model model, CheckOptions options) {
     model.require(Part.DETECTOR, "check", "make one with train, or with align --method best");
-    if (!options.score.usesAligner()) {
-      model.require(Part.FORWARD, "give the score " + options.score, "train it with --engine all");
+    if (!options.score().usesAligner()) {
+      model.require(
+          Part.FORWARD, "give the score " + options.score(), "train it with --engine all");
     }
-    return options.threshold.orElseGet(() -> model.get(Part.DETECTOR).threshold(options.score));
+    return options.threshold().orElseGet(() -> model.get(Part.DETECTOR).threshold(options.score()));
   }
 
   static List<Check> check(
@@ -34,7 +36,7 @@ final class Checking {
     List<Omissions> found =
         model
             .get(Part.DETECTOR)
-            .detect(DetectorModels.of(model, options.score), pairs, options.score, workers);
+            .detect(DetectorModels.of(model, options.score()), pairs, options.score(), workers);
     return describe(workers.watched(pairs), found, threshold);
   }
 
@@ -67,8 +69,8 @@ final class Checking {
 
   static Audit audit(
       List<Segment> segments, CheckOptions options, boolean tokenized, Workers workers) {
-    if (!options.score.usesAligner()) {
-      throw new IllegalArgumentException("the score " + options.score + " needs a neural model");
+    if (!options.score().usesAligner()) {
+      throw new IllegalArgumentException("the score " + options.score() + " needs a neural model");
     }
     Tokenizers tokenizers = tokenized ? Tokenizers.SPACES : Tokenizers.learn(segments, workers);
     List<ImpliedCount> counts = read(tokenizers, segments, workers);
@@ -76,8 +78,8 @@ final class Checking {
     OmissionDetector.requireEnough(pairs);
     Aligner aligner = Aligner.train(pairs, Aligner.Options.DEFAULT, workers);
     List<Omissions> found =
-        OmissionDetector.checkCorpus(aligner.lexicalScorer(), pairs, options.seed, workers);
-    double threshold = options.threshold.orElse(found.get(0).threshold());
+        OmissionDetector.checkCorpus(aligner.lexicalScorer(), pairs, options.seed(), workers);
+    double threshold = options.threshold().orElse(found.get(0).threshold());
     return new Audit(
         restore(counts, describe(workers.watched(pairs), found, threshold)),
         threshold,
@@ -119,6 +121,7 @@ final class Checking {
         status,
         omissions.score(),
         words,
+        OmissionChecker.findings(source, omissions),
         omissions.seenInTraining());
   }
 }

@@ -66,6 +66,7 @@ record ImpliedCount(SentencePair pair, int word) {
         check.status(),
         check.score(),
         words,
+        check.findings(),
         check.seenInTraining());
   }
 }

@@ -75,10 +75,10 @@ final class CheckCommand extends TextCommand {
   @Option(names = "--accept-all", description = "Add this run's findings to the --accepted file.")
   boolean acceptAll;
 
-  private final Tally tally = new Tally();
+  private final CheckSummary summary = new CheckSummary();
   private double limit;
   private boolean warnedOfTraining;
-  private AcceptedFindings accepted = new AcceptedFindings();
+  private AcceptedFile accepted = new AcceptedFile();
 
   CheckCommand(Terminal terminal) {
     super(terminal);
@@ -98,30 +98,30 @@ final class CheckCommand extends TextCommand {
       if (acceptAll) {
         requireWritable(acceptedFile, files);
       }
-      accepted = AcceptedFindings.read(acceptedFile, acceptAll);
+      accepted = AcceptedFile.read(acceptedFile, acceptAll);
     }
     if (modelFile == null) {
       checkAlone(options);
     } else {
       Taiyaku model = load(modelFile);
       limit = model.threshold(options);
-      Report report = report(model::align);
+      CheckReport report = report(model::align);
       streamCorpus(
           "Checking",
           files,
           (batch, workers) -> add(batch, model.check(batch, options, workers), report));
-      report.finish(tally);
+      report.finish(summary);
     }
-    if (tally.segments == 0) {
+    if (summary.segments == 0) {
       progress().warn(files.get(0) + ": there are no segments to check");
     }
     if (acceptAll && acceptedFile != null) {
       accepted.write(acceptedFile);
     }
-    if (failOnOmission && tally.omissions > 0) {
+    if (failOnOmission && summary.omissions > 0) {
       return Main.OMISSION_FOUND;
     }
-    return tally.unchecked > 0 ? Main.FAILED : Main.DONE;
+    return summary.unchecked > 0 ? Main.FAILED : Main.DONE;
   }
 
   private void checkAlone(CheckOptions options) throws IOException {
@@ -131,21 +131,22 @@ final class CheckCommand extends TextCommand {
     try (Workers workers = workers(progress())) {
       Audit audit = Taiyaku.checkCorpus(segments, options, tokenized, workers);
       limit = audit.threshold();
-      Report report = report(audit::align);
+      CheckReport report = report(audit::align);
       add(segments, audit.checks(), report);
-      report.finish(tally);
+      report.finish(summary);
     }
   }
 
-  private Report report(BiFunction<String, String, AlignedPair> aligner) {
+  private CheckReport report(BiFunction<String, String, AlignedPair> aligner) {
     return switch (format) {
       case TEXT -> new TextReport(terminal, top, limit);
       case HTML -> new HtmlReport(terminal, top, limit, score.toString(), aligner);
-      case JSON -> finding -> terminal.println(finding.toJson().toString());
+      case JSON -> checked -> terminal.println(checked.toJson().toString());
     };
   }
 
-  private void add(List<Segment> segments, List<Check> checks, Report report) throws IOException {
+  private void add(List<Segment> segments, List<Check> checks, CheckReport report)
+      throws IOException {
     for (int i = 0; i < segments.size(); i++) {
       Check check = checks.get(i);
       boolean flagged = check.status() == Check.Status.OMISSION;
@@ -155,18 +156,18 @@ final class CheckCommand extends TextCommand {
       if (acceptAll && (flagged || near)) {
         accepted.add(check);
       }
-      var finding = new Finding(segments.get(i), check, flagged && accepted.contains(check));
-      finding.whyUnchecked().ifPresent(why -> warn(finding.segment(), "not checked: " + why));
+      var checked = new CheckedSegment(segments.get(i), check, flagged && accepted.contains(check));
+      checked.whyUnchecked().ifPresent(why -> warn(checked.segment(), "not checked: " + why));
       if (check.seenInTraining() && !score.usesAligner() && !warnedOfTraining) {
         warnedOfTraining = true;
         warn(
-            finding.segment(),
+            checked.segment(),
             "the model was trained on this pair, so "
                 + score
                 + " will miss its omissions; --score best allows for that");
       }
-      tally.add(finding);
-      report.add(finding);
+      summary.add(checked);
+      report.add(checked);
     }
   }
 }

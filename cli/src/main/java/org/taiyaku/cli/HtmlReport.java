@@ -13,13 +13,13 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.smt.Alignment;
 
 /** One self-contained page. The findings go into it as JSON, and its script draws them as text. */
-final class HtmlReport implements Report {
+final class HtmlReport implements CheckReport {
   private final Terminal terminal;
   private final double threshold;
   private final String scoreName;
   private final BiFunction<String, String, AlignedPair> aligner;
   private final Ranking ranking;
-  private final List<Finding> untranslated = new ArrayList<>();
+  private final List<CheckedSegment> untranslated = new ArrayList<>();
 
   HtmlReport(
       Terminal terminal,
@@ -35,39 +35,40 @@ final class HtmlReport implements Report {
   }
 
   @Override
-  public void add(Finding finding) {
-    if (finding.isRanked()) {
-      ranking.add(finding);
-    } else if (finding.isUntranslated()) {
-      untranslated.add(finding);
+  public void add(CheckedSegment checked) {
+    if (checked.isRanked()) {
+      ranking.add(checked);
+    } else if (checked.isUntranslated()) {
+      untranslated.add(checked);
     }
   }
 
   @Override
-  public void finish(Tally tally) throws IOException {
+  public void finish(CheckSummary summary) throws IOException {
     terminal.println(
         Resources.text("report.html").replace("/* style */", Resources.text("report.css")));
-    terminal.println("<script type=\"application/json\" id=\"data\">" + data(tally) + "</script>");
+    terminal.println(
+        "<script type=\"application/json\" id=\"data\">" + data(summary) + "</script>");
     terminal.println("<script>\n" + Resources.text("report.js") + "</script>");
   }
 
-  private String data(Tally tally) throws IOException {
+  private String data(CheckSummary summary) throws IOException {
     var text = new StringWriter();
     try (var json = new JsonWriter(text)) {
       // Escapes < and &, so that no segment can close the script element or open a comment.
       json.setHtmlSafe(true);
       json.beginObject();
-      json.name("summary").value(tally.toString());
+      json.name("summary").value(summary.toString());
       json.name("scoreName").value(scoreName);
       json.name("threshold").value(threshold);
       json.name("segments").beginArray();
-      for (Finding finding : ranking.worstFirst()) {
-        writeSegment(json, finding);
+      for (CheckedSegment checked : ranking.worstFirst()) {
+        writeSegment(json, checked);
       }
       json.endArray().name("untranslated").beginArray();
-      for (Finding finding : untranslated) {
-        json.beginObject().name("place").value(finding.place());
-        json.name("source").value(finding.check().source()).endObject();
+      for (CheckedSegment checked : untranslated) {
+        json.beginObject().name("place").value(checked.place());
+        json.name("source").value(checked.check().source()).endObject();
       }
       json.endArray().endObject();
     }
@@ -75,9 +76,9 @@ final class HtmlReport implements Report {
   }
 
   /** Words and links are bare arrays, which keeps a large page small. */
-  private void writeSegment(JsonWriter json, Finding finding) throws IOException {
-    Check check = finding.check();
-    json.beginObject().name("place").value(finding.place()).name("score").value(check.score());
+  private void writeSegment(JsonWriter json, CheckedSegment checked) throws IOException {
+    Check check = checked.check();
+    json.beginObject().name("place").value(checked.place()).name("score").value(check.score());
     json.name("source").value(check.source()).name("translation").value(check.translation());
     json.name("words").beginArray();
     for (Check.Word word : check.words()) {

@@ -7,25 +7,25 @@ import org.jspecify.annotations.Nullable;
 
 /** The worst findings so far. With a limit, it holds no more than that many. */
 final class Ranking {
-  private static final Comparator<Finding> WORST_FIRST =
-      Comparator.<Finding>comparingDouble(finding -> -finding.check().score())
-          .thenComparingLong(finding -> finding.segment().line());
+  private static final Comparator<CheckedSegment> WORST_FIRST =
+      Comparator.<CheckedSegment>comparingDouble(checked -> -checked.check().score())
+          .thenComparingLong(checked -> checked.segment().line());
 
-  private final PriorityQueue<Finding> kept = new PriorityQueue<>(WORST_FIRST.reversed());
+  private final PriorityQueue<CheckedSegment> kept = new PriorityQueue<>(WORST_FIRST.reversed());
   private final int limit;
 
   Ranking(@Nullable Integer limit) {
     this.limit = limit == null ? Integer.MAX_VALUE : limit;
   }
 
-  void add(Finding finding) {
-    kept.add(finding);
+  void add(CheckedSegment checked) {
+    kept.add(checked);
     if (kept.size() > limit) {
       kept.remove();
     }
   }
 
-  List<Finding> worstFirst() {
+  List<CheckedSegment> worstFirst() {
     return kept.stream().sorted(WORST_FIRST).toList();
   }
 }

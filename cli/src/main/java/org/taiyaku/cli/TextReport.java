@@ -7,7 +7,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The flagged segments, worst first, and then the untranslated ones. */
-final class TextReport implements Report {
+final class TextReport implements CheckReport {
   private static final int UNTRANSLATED_SHOWN = 20;
 
   private final Terminal terminal;
@@ -15,7 +15,7 @@ final class TextReport implements Report {
   private final int untranslatedShown;
   private final double threshold;
   private final Ranking ranking;
-  private final List<Finding> untranslated = new ArrayList<>();
+  private final List<CheckedSegment> untranslated = new ArrayList<>();
 
   TextReport(Terminal terminal, @Nullable Integer top, double threshold) {
     this.terminal = terminal;
@@ -26,37 +26,37 @@ final class TextReport implements Report {
   }
 
   @Override
-  public void add(Finding finding) {
-    if (showsUnflagged ? finding.isRanked() : finding.isNewOmission()) {
-      ranking.add(finding);
-    } else if (finding.isUntranslated() && untranslated.size() < untranslatedShown) {
-      untranslated.add(finding);
+  public void add(CheckedSegment checked) {
+    if (showsUnflagged ? checked.isRanked() : checked.isNewOmission()) {
+      ranking.add(checked);
+    } else if (checked.isUntranslated() && untranslated.size() < untranslatedShown) {
+      untranslated.add(checked);
     }
   }
 
   @Override
-  public void finish(Tally tally) throws IOException {
-    for (Finding finding : ranking.worstFirst()) {
-      String verdict = finding.isNewOmission() ? "possible omission" : "under the threshold";
+  public void finish(CheckSummary summary) throws IOException {
+    for (CheckedSegment checked : ranking.worstFirst()) {
+      String verdict = checked.isNewOmission() ? "possible omission" : "under the threshold";
       terminal.println(
           String.format(
               Locale.ROOT,
               "%s: %s, score %.2f",
-              Terminal.visible(finding.place()),
+              Terminal.visible(checked.place()),
               verdict,
-              finding.check().score()));
-      terminal.println("  " + Highlight.omissions(finding.check(), terminal));
-      terminal.println("  " + Terminal.visible(finding.check().translation()) + "\n");
+              checked.check().score()));
+      terminal.println("  " + Highlight.omissions(checked.check(), terminal));
+      terminal.println("  " + Terminal.visible(checked.check().translation()) + "\n");
     }
     if (!untranslated.isEmpty()) {
       terminal.println("Untranslated:");
-      for (Finding finding : untranslated) {
+      for (CheckedSegment checked : untranslated) {
         terminal.println(
-            "  " + Terminal.visible(finding.place() + ": " + finding.check().source()));
+            "  " + Terminal.visible(checked.place() + ": " + checked.check().source()));
       }
-      long more = tally.untranslated - untranslated.size();
+      long more = summary.untranslated - untranslated.size();
       terminal.println(more > 0 ? "  and " + more + " more\n" : "");
     }
-    terminal.println(String.format(Locale.ROOT, "%s (threshold %.2f).", tally, threshold));
+    terminal.println(String.format(Locale.ROOT, "%s (threshold %.2f).", summary, threshold));
   }
 }

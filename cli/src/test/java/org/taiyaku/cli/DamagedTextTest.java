@@ -170,7 +170,7 @@ class DamagedTextTest {
   void acceptedFindings(@ForAll long seed) throws IOException {
     String first = "{\"source\": \"a\\n\", \"translation\": \"é\", \"words\": [{\"score\": 1}]}\n";
     Path file = damaged("damaged.accepted", "# note\n" + first + first, seed);
-    Damage.assertWorksOrIsRefused("damaged.accepted", () -> AcceptedFindings.read(file, false));
+    Damage.assertWorksOrIsRefused("damaged.accepted", () -> AcceptedFile.read(file, false));
   }
 
   @Property(seed = "1")

@@ -126,10 +126,11 @@ class RealCorporaTest {
     Path lists = files.file("lists", "0 ||| a ||| F= 0 ||| -1".replace(' ', '\u00a0'));
     assertEquals("a", NBestLists.read(lists, UTF_8, 1).get(0).get(0).text());
     var accepted =
-        AcceptedFindings.read(
+        AcceptedFile.read(
             files.file("accepted", "{\"source\": \"a b\", \"translation\": \"c\"}"), false);
     assertTrue(
-        accepted.contains(new Check("a\u00a0b", "c ", Check.Status.OMISSION, 1, List.of(), false)));
+        accepted.contains(
+            new Check("a\u00a0b", "c ", Check.Status.OMISSION, 1, List.of(), List.of(), false)));
   }
 
   @ParameterizedTest

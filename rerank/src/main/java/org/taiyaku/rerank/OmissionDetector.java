@@ -11,14 +11,14 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.Omissions.Status;
+import org.taiyaku.rerank.counts.TokenPair;
 import org.taiyaku.rerank.detect.LexicalDetector;
 import org.taiyaku.rerank.detect.NeuralDetector;
-import org.taiyaku.rerank.detect.Pair;
-import org.taiyaku.rerank.detect.PaperScores;
-import org.taiyaku.rerank.detect.Verdict;
+import org.taiyaku.rerank.detect.PairScores;
 
 /**
  * Finds the source words that a translation left out. It is fitted without labels, on omissions
@@ -70,11 +70,23 @@ public final class OmissionDetector {
       long seed,
       Workers workers) {
     var lexical = LexicalDetector.fit(models.lexical(), usable(training, workers), seed, workers);
-    List<Pair> unseen =
+    List<TokenPair> unseen =
         usable(development, workers).stream().filter(p -> !lexical.hasSeen(p)).toList();
+    Translator forward = models.forward();
+    Translator backward = models.backward();
     return new OmissionDetector(
         lexical,
-        NeuralDetector.fit(models, lexical, unseen, seed, workers),
+        forward == null || backward == null
+            ? null
+            : NeuralDetector.fit(
+                forward,
+                backward,
+                models.target(),
+                models.lexical(),
+                lexical,
+                unseen,
+                seed,
+                workers),
         PaperScores.thresholds(models, unseen, lexical::contentWords, workers));
   }
 
@@ -88,7 +100,7 @@ public final class OmissionDetector {
   public static List<Omissions> checkCorpus(
       LexicalScorer aligner, List<SentencePair> pairs, long seed, Workers workers) {
     requireEnough(pairs);
-    List<Pair> checkable = checkable(pairs, workers);
+    List<TokenPair> checkable = checkable(pairs, workers);
     var audit = LexicalDetector.audit(aligner, checkable, seed, workers);
     return results(
         workers.watched(pairs), checkable, audit.verdicts(), audit.detector(), DEFAULT_THRESHOLD);
@@ -103,7 +115,7 @@ public final class OmissionDetector {
               + MIN_CORPUS
               + " different translated segments and has "
               + count
-              + "; give a model with -m");
+              + "; give a model");
     }
   }
 
@@ -118,10 +130,12 @@ public final class OmissionDetector {
     if (!models.supports(score)) {
       throw new IllegalArgumentException("the score " + score + " needs a model that is not here");
     }
-    List<Pair> checkable = checkable(pairs, workers);
-    List<Verdict> verdicts;
-    if (score == Score.BEST && neural != null) {
-      verdicts = neural.judge(models, lexical, checkable, workers);
+    List<TokenPair> checkable = checkable(pairs, workers);
+    List<PairScores> verdicts;
+    Translator forward = models.forward();
+    Translator backward = models.backward();
+    if (score == Score.BEST && neural != null && forward != null && backward != null) {
+      verdicts = neural.judge(forward, backward, models.lexical(), lexical, checkable, workers);
     } else if (score.usesAligner()) {
       verdicts = lexical.judge(models.lexical(), checkable, workers);
     } else {
@@ -139,19 +153,20 @@ public final class OmissionDetector {
     return !pair.source().isEmpty() && !pair.isOverlong();
   }
 
-  private static List<Pair> usable(List<SentencePair> pairs, Workers workers) {
-    return Pair.of(workers.watched(pairs.stream().filter(SentencePair::isUsable).toList()));
+  private static List<TokenPair> usable(List<SentencePair> pairs, Workers workers) {
+    return TokenPair.of(workers.watched(pairs.stream().filter(SentencePair::isUsable).toList()));
   }
 
-  private static List<Pair> checkable(List<SentencePair> pairs, Workers workers) {
-    return Pair.of(workers.watched(pairs.stream().filter(OmissionDetector::isCheckable).toList()));
+  private static List<TokenPair> checkable(List<SentencePair> pairs, Workers workers) {
+    return TokenPair.of(
+        workers.watched(pairs.stream().filter(OmissionDetector::isCheckable).toList()));
   }
 
   /** Puts the verdicts on the checkable pairs back in their places among all the pairs. */
   private static List<Omissions> results(
       List<SentencePair> pairs,
-      List<Pair> checkable,
-      List<Verdict> verdicts,
+      List<TokenPair> checkable,
+      List<PairScores> verdicts,
       LexicalDetector lexical,
       double threshold) {
     Iterator<Omissions> checked =
@@ -171,7 +186,7 @@ public final class OmissionDetector {
   }
 
   private static Omissions result(
-      Pair pair, Verdict verdict, LexicalDetector lexical, double threshold) {
+      TokenPair pair, PairScores verdict, LexicalDetector lexical, double threshold) {
     Status known = lexical.hasSeen(pair) ? Status.SEEN : Status.NEW;
     Status status = pair.isTranslated() ? known : Status.UNTRANSLATED;
     return new Omissions(verdict.segment(), verdict.words(), verdict.content(), threshold, status);
@@ -254,33 +269,41 @@ public final class OmissionDetector {
    * @param backward translates from target to source
    * @param reranker holds the weights of {@link Score#ATN_BT}
    * @param lexical aligns words
+   * @param target finds the words of what {@code forward} writes
    */
   public record Models(
       @Nullable Translator forward,
       @Nullable Translator backward,
       Reranker reranker,
-      @Nullable LexicalScorer lexical) {
+      @Nullable LexicalScorer lexical,
+      Tokenizer target) {
     /** No models, and equal weights. */
-    public static final Models NONE = new Models(null, null, new Reranker(0.2, 0.2), null);
+    public static final Models NONE =
+        new Models(null, null, new Reranker(0.2, 0.2), null, Tokenizer.SPACES);
 
     /** These models with a source-to-target translator. */
     public Models withForward(Translator forward) {
-      return new Models(forward, backward, reranker, lexical);
+      return new Models(forward, backward, reranker, lexical, target);
     }
 
     /** These models with a target-to-source translator. */
     public Models withBackward(Translator backward) {
-      return new Models(forward, backward, reranker, lexical);
+      return new Models(forward, backward, reranker, lexical, target);
     }
 
     /** These models with other weights. */
     public Models withReranker(Reranker reranker) {
-      return new Models(forward, backward, reranker, lexical);
+      return new Models(forward, backward, reranker, lexical, target);
     }
 
     /** These models with an aligner. */
     public Models withLexical(LexicalScorer lexical) {
-      return new Models(forward, backward, reranker, lexical);
+      return new Models(forward, backward, reranker, lexical, target);
+    }
+
+    /** These models with the tokeniser of the target language. */
+    public Models withTarget(Tokenizer target) {
+      return new Models(forward, backward, reranker, lexical, target);
     }
 
     /** Whether a score can be computed. The best one needs an aligner or both translators. */

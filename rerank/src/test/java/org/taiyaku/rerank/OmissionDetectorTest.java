@@ -90,7 +90,8 @@ class OmissionDetectorTest {
               score.usesForward() ? TRANSLATOR : null,
               score.usesBackward() ? TRANSLATOR : null,
               ALL.reranker(),
-              score.usesAligner() ? ALIGNER : null);
+              score.usesAligner() ? ALIGNER : null,
+              ALL.target());
       assertEquals(
           numbers(DETECTOR.detect(ALL, pairs, score, CALLER)),
           numbers(DETECTOR.detect(few, pairs, score, CALLER)));
@@ -136,7 +137,8 @@ class OmissionDetectorTest {
     var e =
         assertThrows(
             InputException.class, () -> OmissionDetector.checkCorpus(ALIGNER, pairs, 1, CALLER));
-    assertTrue(e.getMessage().contains("has 20;") && e.getMessage().contains("-m"), e.getMessage());
+    assertTrue(
+        e.getMessage().contains("has 20;") && e.getMessage().contains("a model"), e.getMessage());
   }
 
   @Test

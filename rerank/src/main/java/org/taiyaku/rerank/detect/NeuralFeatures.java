@@ -1,31 +1,33 @@
 package org.taiyaku.rerank.detect;
 
-import static org.taiyaku.rerank.detect.Features.flag;
-import static org.taiyaku.rerank.detect.Features.log;
+import static org.taiyaku.rerank.detect.PairFeatures.flag;
+import static org.taiyaku.rerank.detect.PairFeatures.log;
 
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
+import org.taiyaku.rerank.counts.TokenPair;
 import org.taiyaku.rerank.detect.LexicalDetector.Opinion;
 
-/** Adds what the two translators make of a pair to the lexical judge's opinion. */
+/** Adds what the two translators make of a pair to the lexical classifier's opinion. */
 record NeuralFeatures(Translator forward, Translator backward) {
   static final int OF_WORD = 8;
   static final int OF_SEGMENT = 5;
 
   private static final float MAX_SURPRISE = 25;
 
-  List<Features> of(List<Pair> pairs, List<Opinion> opinions, Workers workers) {
-    List<List<String>> sources = pairs.stream().map(Pair::sourceWords).toList();
-    List<List<String>> targets = pairs.stream().map(Pair::targetWords).toList();
-    List<Hypothesis> ahead = forward.score(sources, targets, workers);
-    List<Hypothesis> back = backward.score(targets, sources, workers);
-    List<float[]> guesses = guesses(sources, workers);
+  List<PairFeatures> of(List<TokenPair> pairs, List<Opinion> opinions, Workers workers) {
+    List<SentencePair> texts = pairs.stream().map(TokenPair::sentences).toList();
+    List<Hypothesis> ahead = forward.scorePairs(texts, workers);
+    List<Hypothesis> back =
+        backward.scorePairs(texts.stream().map(SentencePair::reversed).toList(), workers);
+    List<float[]> guesses = guesses(texts.stream().map(SentencePair::source).toList(), workers);
     return IntStream.range(0, pairs.size())
         .mapToObj(
             n -> features(opinions.get(n), ahead.get(n), surprise(back.get(n)), guesses.get(n)))
@@ -33,11 +35,13 @@ record NeuralFeatures(Translator forward, Translator backward) {
   }
 
   /** BT-P from an empty translation: how hard each word is to guess from those before it. */
-  private List<float[]> guesses(List<List<String>> sources, Workers workers) {
-    List<List<String>> distinct = sources.stream().distinct().toList();
+  private List<float[]> guesses(List<Sentence> sources, Workers workers) {
+    Sentence nothing = Sentence.ofTokens("");
+    List<Sentence> distinct = sources.stream().distinct().toList();
     List<Hypothesis> guesses =
-        backward.score(Collections.nCopies(distinct.size(), List.of()), distinct, workers);
-    Map<List<String>, float[]> bySource = new HashMap<>();
+        backward.scorePairs(
+            distinct.stream().map(source -> new SentencePair(nothing, source)).toList(), workers);
+    Map<Sentence, float[]> bySource = new HashMap<>();
     for (int n = 0; n < distinct.size(); n++) {
       bySource.put(distinct.get(n), surprise(guesses.get(n)));
     }
@@ -53,10 +57,11 @@ record NeuralFeatures(Translator forward, Translator backward) {
     return surprise;
   }
 
-  private static Features features(Opinion lexical, Hypothesis ahead, float[] bt, float[] guess) {
+  private static PairFeatures features(
+      Opinion lexical, Hypothesis ahead, float[] bt, float[] guess) {
     double[] attention = ahead.attention();
-    float meanBt = Features.sum(bt) / bt.length;
-    float meanForward = Features.sum(surprise(ahead)) / (ahead.words().size() + 1);
+    float meanBt = PairFeatures.sum(bt) / bt.length;
+    float meanForward = PairFeatures.sum(surprise(ahead)) / (ahead.words().size() + 1);
     boolean[] content = lexical.features().content();
     var words = new float[bt.length][];
     for (int j = 0; j < words.length; j++) {
@@ -68,13 +73,13 @@ record NeuralFeatures(Translator forward, Translator backward) {
             log(bt[j] + 0.05f),
             bt[j] - guess[j],
             (bt[j] + 0.5f) / (guess[j] + 1),
-            log((float) attention[j] + 0.02f),
-            lexical.features().words()[j][LexicalFeatures.FREQUENCY],
+            log((attention.length == 0 ? 1 : (float) attention[j]) + 0.02f),
+            WordFeature.FREQUENCY.in(lexical.features().words()[j]),
             flag(content[j]),
           };
     }
-    float meanGuess = Features.sum(guess) / bt.length;
+    float meanGuess = PairFeatures.sum(guess) / bt.length;
     float[] segment = {lexical.segment(), meanBt, meanForward, meanBt - meanGuess, log(bt.length)};
-    return new Features(words, new float[0][], segment, content, lexical.features().lost());
+    return new PairFeatures(words, new float[0][], segment, content, lexical.features().lost());
   }
 }

@@ -1,12 +1,11 @@
 /**
- * The inside of the omission detector. As in the paper, j is a source position and i a target
- * position; e is a source word and f a target word.
+ * The learned omission detector. {@code OmissionMaker} damages sound pairs, the three enums of
+ * features describe a pair in numbers, and an {@code OmissionClassifier} learns to weigh them.
  *
- * <p>{@code Counts} holds what a corpus teaches, and can forget one pair. {@code Reading} aligns a
- * pair by those counts, and {@code LexicalFeatures} and {@code NeuralFeatures} describe it in
- * numbers. {@code Damage} makes omissions, from which a {@code Judge} learns to weigh the numbers.
- *
- * <p>Saved models hold hashes and the weights of features. A change to either needs a new version
- * number in {@code OmissionDetector}.
+ * <p>Saved models hold a weight for each feature, in order. A change to the features needs a new
+ * version number in {@code OmissionDetector}.
  */
+@NullMarked
 package org.taiyaku.rerank.detect;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,11 @@
+package org.taiyaku.cli;
+
+import java.io.IOException;
+
+/** Takes a check's findings in input order, and writes them in one format. */
+@FunctionalInterface
+interface CheckReport {
+  void add(CheckedSegment checked) throws IOException;
+
+  default void finish(CheckSummary summary) throws IOException {}
+}

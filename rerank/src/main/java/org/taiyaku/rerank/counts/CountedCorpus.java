@@ -1,0 +1,117 @@
+package org.taiyaku.rerank.counts;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.LexicalScorer;
+import org.taiyaku.core.ModelFile;
+import org.taiyaku.rerank.counts.CorpusCounts.Habits;
+import org.taiyaku.rerank.counts.Token.Kind;
+
+/** The counts of a training corpus, and which pairs went into them. Each went in only once. */
+public final class CountedCorpus {
+  /** A word is a function word if it is linked less often than this. */
+  private static final float CONTENT_RATE = 0.5f;
+
+  /** A common word is often linked by chance, so more is asked of it. */
+  private static final float COMMON_RATE = 0.8f;
+
+  /** A common word makes up more of the corpus than this. With no aligner, none is content. */
+  private static final float COMMON_SHARE = 0.003f;
+
+  /** Every word starts with this many linked occurrences, so that rare words are content. */
+  private static final float BENEFIT = 5;
+
+  /** About the most words whose neighbours are counted. */
+  private static final int NEIGHBOUR_WORDS = 500_000;
+
+  private final CorpusCounts counts;
+  private final long[] fingerprints;
+  private final Habits all;
+
+  private CountedCorpus(CorpusCounts counts, long[] fingerprints) {
+    this.counts = counts;
+    this.fingerprints = fingerprints;
+    all = counts.source(CorpusCounts.ALL);
+  }
+
+  /** Counts pairs that all differ. */
+  public static CountedCorpus of(List<TokenPair> pairs, List<AgreedLinks> links) {
+    long words = pairs.stream().mapToLong(pair -> pair.target.length).sum();
+    var counts = new CorpusCounts((int) (1 + words / NEIGHBOUR_WORDS));
+    for (int n = 0; n < pairs.size(); n++) {
+      counts.add(pairs.get(n), links.get(n));
+    }
+    return new CountedCorpus(
+        counts, pairs.stream().mapToLong(TokenPair::fingerprint).sorted().toArray());
+  }
+
+  public boolean hasSeen(TokenPair pair) {
+    return Arrays.binarySearch(fingerprints, pair.fingerprint()) >= 0;
+  }
+
+  /** The counts without a pair that was counted with these links. */
+  public CorpusCounts without(TokenPair pair, AgreedLinks links) {
+    return counts.without(pair, links);
+  }
+
+  /**
+   * The counts to judge a pair by. If it was counted, it is left out: it must not vouch for itself.
+   */
+  public CorpusCounts without(TokenPair pair, @Nullable LexicalScorer aligner) {
+    return hasSeen(pair) ? without(pair, AgreedLinks.of(aligner, pair)) : counts;
+  }
+
+  /** Whether the counts hold any links. */
+  public boolean isAligned() {
+    return all.linked() > 0;
+  }
+
+  /**
+   * The words that are no grammar. Unless the script tells, as in Japanese, those that usually have
+   * no counterpart are taken for grammar.
+   */
+  public boolean[] contentWords(TokenPair pair) {
+    boolean toldByScript = Arrays.stream(pair.source).anyMatch(f -> f.kind().setsGrammarApart());
+    var content = new boolean[pair.source.length];
+    for (int j = 0; j < content.length; j++) {
+      Kind kind = pair.source[j].kind();
+      content[j] =
+          !kind.isGrammar()
+              && (toldByScript || kind.isVerbatim() || hasCounterparts(pair.source[j]));
+    }
+    return content;
+  }
+
+  /** Each word's odds of being dropped. Machines drop content words, and the rare ones most. */
+  public double[] fragility(TokenPair pair) {
+    boolean[] content = contentWords(pair);
+    var odds = new double[content.length];
+    for (int j = 0; j < odds.length; j++) {
+      double occurrences = counts.source(pair.source[j].word()).occurrences() + BENEFIT;
+      odds[j] = (content[j] ? 1 : 0.01) / Math.sqrt(occurrences);
+    }
+    return odds;
+  }
+
+  private boolean hasCounterparts(Token token) {
+    Habits word = counts.source(token.word());
+    boolean common = word.occurrences() > 4 * BENEFIT + COMMON_SHARE * all.occurrences();
+    float rate = (word.linked() + BENEFIT) / (word.occurrences() + BENEFIT);
+    return isAligned() ? rate >= (common ? COMMON_RATE : CONTENT_RATE) : !common;
+  }
+
+  public void write(ModelFile.Output out) {
+    counts.write(out);
+    out.writeLongs(fingerprints);
+  }
+
+  public static CountedCorpus read(ModelFile.Input in) {
+    CorpusCounts counts = CorpusCounts.read(in);
+    long[] fingerprints = in.readLongs();
+    for (int n = 1; n < fingerprints.length; n++) {
+      in.require(fingerprints[n - 1] < fingerprints[n], "fingerprints out of order");
+    }
+    return new CountedCorpus(counts, fingerprints);
+  }
+}

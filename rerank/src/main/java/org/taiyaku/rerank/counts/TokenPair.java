@@ -1,0 +1,109 @@
+package org.taiyaku.rerank.counts;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
+
+/** A source, which is never empty, and its translation. */
+public final class TokenPair {
+  public final Token[] source;
+  public final Token[] target;
+
+  public TokenPair(Token[] source, Token[] target) {
+    this.source = source;
+    this.target = target;
+  }
+
+  /** Describes each distinct word once. */
+  public static List<TokenPair> of(List<SentencePair> pairs) {
+    var known = new HashMap<String, Token>();
+    return pairs.stream()
+        .map(pair -> new TokenPair(tokens(pair.source(), known), tokens(pair.target(), known)))
+        .toList();
+  }
+
+  private static Token[] tokens(Sentence sentence, Map<String, Token> known) {
+    var tokens = new Token[sentence.size()];
+    for (int k = 0; k < tokens.length; k++) {
+      boolean spaced = k == 0 || sentence.start(k) > sentence.end(k - 1);
+      String surface = spaced ? " " + sentence.surface(k) : sentence.surface(k);
+      Token token = known.get(surface);
+      if (token == null) {
+        token = Token.of(sentence.word(k), spaced);
+        known.put(surface, token);
+      }
+      tokens[k] = token;
+    }
+    return tokens;
+  }
+
+  /** Whether the translation has any words. */
+  public boolean isTranslated() {
+    return target.length > 0;
+  }
+
+  /** The same source with another translation. */
+  public TokenPair withTarget(List<String> words) {
+    return new TokenPair(source, words.stream().map(Token::of).toArray(Token[]::new));
+  }
+
+  /** The pair as text, for a translator that reads the spacing. */
+  public SentencePair sentences() {
+    return new SentencePair(sentence(source), sentence(target));
+  }
+
+  public static Sentence sentence(Token[] words) {
+    var text = new StringBuilder();
+    var bounds = new int[2 * words.length];
+    for (int k = 0; k < words.length; k++) {
+      bounds[2 * k] = text.append(k > 0 && words[k].spaced() ? " " : "").length();
+      bounds[2 * k + 1] = text.append(words[k].text()).length();
+    }
+    return new Sentence(text.toString(), bounds);
+  }
+
+  /** Equal for pairs that differ only in case and spacing. */
+  public long fingerprint() {
+    long hash = source.length;
+    for (Token token : source) {
+      hash = Token.join(hash, token.word());
+    }
+    for (Token token : target) {
+      hash = Token.join(hash, token.word());
+    }
+    return hash;
+  }
+
+  public List<String> sourceWords() {
+    return texts(source);
+  }
+
+  public List<String> targetWords() {
+    return texts(target);
+  }
+
+  private static List<String> texts(Token[] sentence) {
+    return spell(sentence, Token::text);
+  }
+
+  public static List<String> folded(Token[] sentence) {
+    return spell(sentence, Token::folded);
+  }
+
+  private static List<String> spell(Token[] sentence, Function<Token, String> spelling) {
+    var words = new String[sentence.length];
+    for (int k = 0; k < words.length; k++) {
+      words[k] = spelling.apply(sentence[k]);
+    }
+    return Arrays.asList(words);
+  }
+
+  /** The word at a position, which may lie outside the sentence. */
+  public static Token at(Token[] sentence, int position) {
+    return position >= 0 && position < sentence.length ? sentence[position] : Token.EDGE;
+  }
+}
