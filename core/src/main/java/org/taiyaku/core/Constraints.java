@@ -10,8 +10,10 @@ import java.util.List;
  * @param required the source's terms that have a prescribed translation, in order and not
  *     overlapping. A term that is not to be translated is prescribed as itself.
  * @param forbidden runs of target words that must not appear, in any case
+ * @param hints runs of target words that are likely, which a network is rewarded for following
  */
-public record Constraints(List<Integer> copied, List<Term> required, List<Sentence> forbidden) {
+public record Constraints(
+    List<Integer> copied, List<Term> required, List<Sentence> forbidden, List<Hint> hints) {
   /** Leaves the engine free. */
   public static final Constraints NONE = new Constraints(List.of(), List.of(), List.of());
 
@@ -32,14 +34,32 @@ public record Constraints(List<Integer> copied, List<Term> required, List<Senten
     }
   }
 
+  /**
+   * A run of target words that a stored translation suggests.
+   *
+   * @param weight in nats, what each n-gram of its pieces earns
+   */
+  public record Hint(Sentence words, double weight) {}
+
+  /** Constraints with no hints. */
+  public Constraints(List<Integer> copied, List<Term> required, List<Sentence> forbidden) {
+    this(copied, required, forbidden, List.of());
+  }
+
   /** Copies the lists. */
   public Constraints {
     copied = List.copyOf(copied);
     required = List.copyOf(required);
     forbidden = List.copyOf(forbidden);
+    hints = List.copyOf(hints);
   }
 
-  /** Whether nothing is constrained. */
+  /** The same constraints with these hints. */
+  public Constraints withHints(List<Hint> others) {
+    return new Constraints(copied, required, forbidden, others);
+  }
+
+  /** Whether nothing is constrained. Hints do not constrain. */
   public boolean isEmpty() {
     return copied.isEmpty() && required.isEmpty() && forbidden.isEmpty();
   }

@@ -4,16 +4,21 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.Constraints;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.search.Batching;
 import org.taiyaku.core.search.Beam;
 import org.taiyaku.core.search.ForcedDecoding;
+import org.taiyaku.core.search.Guide;
+import org.taiyaku.core.search.Hints;
 import org.taiyaku.core.search.Prefix;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.nmt.coverage.Coverage;
@@ -31,7 +36,7 @@ import org.taiyaku.nmt.subword.Subwords.Encoded;
  * A trained attentional LSTM for one direction. It is immutable and safe to share between threads,
  * and a sentence's result does not depend on the sentences beside it.
  */
-public final class NeuralModel implements Translator {
+public final class NeuralModel implements Translator.OfText {
   /** The widest beam. */
   public static final int MAX_BEAM = Beam.MAX_WIDTH;
 
@@ -46,6 +51,7 @@ public final class NeuralModel implements Translator {
   private final double lengthRatio;
   private final Network network;
   private final Batching<State> batching;
+  private final @Nullable Function<String, List<String>> lexicon;
 
   NeuralModel(Subwords source, Subwords target, double lengthRatio, Weights weights) {
     sourceSubwords = source;
@@ -53,6 +59,16 @@ public final class NeuralModel implements Translator {
     this.lengthRatio = Math.min(lengthRatio, MAX_LENGTH_RATIO);
     network = new Network(Kernels.best(), weights);
     batching = new Batching<>(() -> new LstmDecoder(network), BATCH_ROWS, BATCH_PIECES);
+    lexicon = null;
+  }
+
+  private NeuralModel(NeuralModel whole, Function<String, List<String>> lexicon) {
+    sourceSubwords = whole.sourceSubwords;
+    targetSubwords = whole.targetSubwords;
+    lengthRatio = whole.lengthRatio;
+    network = whole.network;
+    batching = whole.batching;
+    this.lexicon = lexicon;
   }
 
   /** Reads what {@link #write} wrote. */
@@ -77,67 +93,69 @@ public final class NeuralModel implements Translator {
     network.weights().write(out);
   }
 
-  /** Beam search. Only an empty source gets an empty translation. */
-  @Override
-  public List<List<Hypothesis>> translate(List<List<String>> sources, int beam, Workers workers) {
-    return translate(sources, beam, (state, words) -> state, workers);
+  /**
+   * The same model, searching a shortlist for each sentence: the commonest target words, and those
+   * that {@code lexicon} gives for its source words. It is faster, and its probabilities are a
+   * little higher than the exact ones of {@link #score}.
+   */
+  public NeuralModel withShortlist(Function<String, List<String>> lexicon) {
+    return new NeuralModel(this, lexicon);
   }
 
   /**
-   * Beam search over a shortlist for each sentence: the commonest target words, and those that
-   * {@code lexicon} gives for its source words. It is faster, and its probabilities are a little
-   * higher than the exact ones of {@link #score}.
+   * Beam search under each request's constraints. Only an empty source gets an empty translation.
    */
-  public List<List<Hypothesis>> translate(
-      List<List<String>> sources,
-      int beam,
-      Function<String, List<String>> lexicon,
-      Workers workers) {
-    return translate(
-        sources, beam, (state, words) -> state.withOutput(shortlist(words, lexicon)), workers);
-  }
-
-  private OutputLayer shortlist(List<String> words, Function<String, List<String>> lexicon) {
-    List<String> likely = words.stream().flatMap(word -> lexicon.apply(word).stream()).toList();
-    // The markers and then the commonest words have the lowest numbers.
-    IntStream common = IntStream.range(0, Math.min(COMMON_PIECES, targetSubwords.size()));
-    return OutputLayer.of(
-        network,
-        IntStream.concat(common, Arrays.stream(targetSubwords.encode(likely).pieces()))
-            .sorted()
-            .distinct()
-            .toArray());
-  }
-
-  private List<List<Hypothesis>> translate(
-      List<List<String>> sources,
-      int beam,
-      BiFunction<State, List<String>, State> restrict,
-      Workers workers) {
-    if (beam < 1 || beam > MAX_BEAM) {
-      throw new IllegalArgumentException("the beam must be from 1 to " + MAX_BEAM);
-    }
-    List<Encoded> encoded = sources.stream().map(sourceSubwords::encode).toList();
+  @Override
+  public List<List<Hypothesis>> search(
+      List<Request> requests, SearchOptions options, Workers workers) {
+    int width = Math.max(options.beam(), options.count());
+    List<Encoded> encoded =
+        requests.stream().map(request -> sourceSubwords.encode(request.source().words())).toList();
     return batching.decode(
         encoded.stream().map(Encoded::pieces).toList(),
-        beam,
+        width,
         (s, state) ->
             new Beam<>(
-                restrict.apply(state, sources.get(s)),
+                shortlisted(state, requests.get(s)),
                 LstmDecoder.MARKERS,
-                beam,
-                cap(encoded.get(s))),
-        (s, paths) -> nBest(encoded.get(s), paths),
+                width,
+                cap(encoded.get(s)),
+                Guide.of(requests.get(s), targetSubwords),
+                Hints.of(requests.get(s).constraints().hints(), targetSubwords)),
+        (s, paths) -> nBest(requests.get(s), encoded.get(s), paths, options.count()),
         workers);
   }
 
+  private State shortlisted(State state, Request request) {
+    if (lexicon == null) {
+      return state;
+    }
+    Stream<String> likely = request.source().words().stream().map(lexicon).flatMap(List::stream);
+    List<String> words = Stream.concat(likely, required(request)).toList();
+    // The markers and then the commonest words have the lowest numbers.
+    IntStream common = IntStream.range(0, Math.min(COMMON_PIECES, targetSubwords.size()));
+    IntStream pieces =
+        IntStream.concat(common, Arrays.stream(targetSubwords.encode(words).pieces()));
+    return state.withOutput(OutputLayer.of(network, pieces.sorted().distinct().toArray()));
+  }
+
+  /** The variables, and the words of each term's preferred translation. */
+  private static Stream<String> required(Request request) {
+    Constraints constraints = request.constraints();
+    return Stream.concat(
+        constraints.copied().stream().map(request.source()::word),
+        constraints.required().stream()
+            .flatMap(term -> term.translations().get(0).words().stream()));
+  }
+
   /** Two spellings of the same words count once. */
-  private List<Hypothesis> nBest(Encoded source, List<Prefix> paths) {
+  private List<Hypothesis> nBest(Request request, Encoded source, List<Prefix> paths, int count) {
     var seen = new HashSet<List<String>>();
-    int cap = source.words().isEmpty() ? 1 : cap(source);
+    List<String> copies = required(request).filter(targetSubwords::isCopied).toList();
     return paths.stream()
-        .map(path -> Hypotheses.found(source, path, targetSubwords, cap))
+        .map(path -> Hypotheses.found(source, path, targetSubwords, copies))
         .filter(hypothesis -> seen.add(hypothesis.words()))
+        .limit(count)
         .toList();
   }
 
@@ -150,13 +168,10 @@ public final class NeuralModel implements Translator {
   }
 
   @Override
-  public List<Hypothesis> score(
-      List<List<String>> sources, List<List<String>> targets, Workers workers) {
-    if (sources.size() != targets.size()) {
-      throw new IllegalArgumentException("each source needs one target");
-    }
-    List<Encoded> from = sources.stream().map(sourceSubwords::encode).toList();
-    List<Encoded> to = targets.stream().map(targetSubwords::encode).toList();
+  public List<Hypothesis> scorePairs(List<SentencePair> pairs, Workers workers) {
+    List<Encoded> from =
+        pairs.stream().map(p -> sourceSubwords.encode(p.source().words())).toList();
+    List<Encoded> to = pairs.stream().map(p -> targetSubwords.encode(p.target().words())).toList();
     return batching.decode(
         from.stream().map(Encoded::pieces).toList(),
         1,

@@ -23,11 +23,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.taiyaku.core.Constraints;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Progress;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Tokenizer;
+import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.nmt.coverage.Coverage;
 
@@ -255,5 +259,32 @@ class NeuralTrainerTest {
     List<SentencePair> contrary = List.of(SentencePair.ofTokens("b b b b a a a", "B B B B A A A"));
     NeuralTrainer.train(training, contrary, SMALL.withEpochs(30), new Workers(1, watcher));
     assertTrue(watcher.notes.size() < 30, watcher.notes.toString());
+  }
+
+  @Test
+  void constraintsHoldEvenForWordsThatTheNetworkCannotSpell() {
+    var constraints =
+        new Constraints(
+            List.of(3),
+            List.of(
+                new Constraints.Term(0, 1, List.of(Sentence.ofTokens("H G"))),
+                new Constraints.Term(1, 2, List.of(Sentence.ofTokens("猫")))),
+            List.of(Sentence.ofTokens("c")));
+    var request = new Translator.Request(Sentence.ofTokens("a b c %s"), constraints);
+    for (Translator model :
+        List.of(models.forward(), models.forward().withShortlist(word -> List.of()))) {
+      List<String> words =
+          model
+              .search(
+                  List.of(request),
+                  new Translator.SearchOptions(4, 1, Tokenizer.SPACES),
+                  Workers.CALLER)
+              .get(0)
+              .get(0)
+              .words();
+      assertTrue(Collections.indexOfSubList(words, List.of("H", "G")) >= 0, words.toString());
+      assertTrue(words.contains("猫") && !words.contains("C"), words.toString());
+      assertEquals(1, Collections.frequency(words, "%s"), words.toString());
+    }
   }
 }

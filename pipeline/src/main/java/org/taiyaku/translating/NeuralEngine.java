@@ -28,7 +28,8 @@ public final class NeuralEngine {
         options.shortlist()
             ? model
                 .get(Part.FORWARD)
-                .translate(sources, beam, model.get(Part.SHORTLIST)::of, workers)
+                .withShortlist(model.get(Part.SHORTLIST)::of)
+                .translate(sources, beam, workers)
             : model.get(Part.FORWARD).translate(sources, beam, workers);
     // A list of one has nothing to reorder.
     Reranker.Mode mode = beam == 1 ? Reranker.Mode.NONE : options.reranking();

@@ -65,7 +65,7 @@ final class WordPictures {
 
   private static List<String> spell(Subwords subwords, int[] pieces) {
     return Arrays.stream(pieces)
-        .mapToObj(piece -> piece == Subwords.END ? "END" : Toy.glossed(subwords.text(piece)))
+        .mapToObj(piece -> piece == Subwords.END ? "END" : Toy.glossed(subwords.letters(piece)))
         .toList();
   }
 

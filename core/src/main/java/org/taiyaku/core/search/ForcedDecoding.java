@@ -37,7 +37,7 @@ public final class ForcedDecoding<S> implements Decoding<S> {
   @Override
   public void advance(List<Outcome<S>> outcomes) {
     Outcome<S> outcome = outcomes.get(0);
-    prefix = prefix.then(target[length++], rows.get(0).next().named(0), outcome.attention());
+    prefix = prefix.then(target[length++], rows.get(0).next().named(0), 0, outcome.attention());
     rows =
         length == target.length
             ? List.of()

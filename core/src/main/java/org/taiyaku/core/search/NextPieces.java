@@ -110,12 +110,28 @@ public final class NextPieces {
     logits[at] = logit;
   }
 
-  /** Gives the likeliest pieces, in no order. */
-  void forEachLikely(Listener listener) {
+  /** Gives the likeliest pieces that were not named, in no order. */
+  void forEachOther(Listener listener) {
     double logNormalizer = logNormalizer();
     for (int k = size - 1; k >= 0; k--) {
-      listener.accept(pieces[k], logits[k] - logNormalizer);
+      if (!isNamed(pieces[k])) {
+        listener.accept(pieces[k], logits[k] - logNormalizer);
+      }
     }
+  }
+
+  private boolean isNamed(int piece) {
+    for (int other : named) {
+      if (other == piece) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether no piece is likelier than the named one at this index. */
+  boolean isLikeliest(int index) {
+    return namedLogits[index] == max;
   }
 
   /** The log-probability of the named piece at this index. */

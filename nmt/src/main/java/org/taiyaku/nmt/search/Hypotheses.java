@@ -16,15 +16,21 @@ import org.taiyaku.nmt.subword.Subwords.Encoded;
 public final class Hypotheses {
   private Hypotheses() {}
 
-  /** A translation that the search found. Each copy marker becomes the source word it attended. */
-  public static Hypothesis found(Encoded source, Prefix path, Subwords subwords, int cap) {
+  /**
+   * A translation that the search found. Each copy marker becomes the source word it attended,
+   * unless that would leave out one of the {@code required} words that only a marker can stand for.
+   */
+  public static Hypothesis found(
+      Encoded source, Prefix path, Subwords subwords, List<String> required) {
     List<Prefix> steps = path.steps();
     var words = new ArrayList<String>();
     var wordOf = new int[steps.size()];
     var copied = new HashSet<Integer>();
+    var markers = new ArrayList<Integer>();
     for (int i = 0; i < steps.size() - 1; i++) {
       int piece = steps.get(i).piece();
       if (piece == Subwords.COPY) {
+        markers.add(words.size());
         words.add(
             source
                 .words()
@@ -32,13 +38,28 @@ public final class Hypotheses {
       } else if (i > 0
           && subwords.continuesWord(piece)
           && steps.get(i - 1).piece() != Subwords.COPY) {
-        words.set(words.size() - 1, words.get(words.size() - 1) + subwords.text(piece));
+        words.set(words.size() - 1, words.get(words.size() - 1) + subwords.letters(piece));
       } else {
-        words.add(subwords.text(piece));
+        words.add(subwords.letters(piece));
       }
       wordOf[i] = words.size() - 1;
     }
-    return describe(source, steps, words, wordOf, steps.size() > cap);
+    supply(required, markers, words);
+    return describe(source, steps, words, wordOf, path.truncated() && !source.words().isEmpty());
+  }
+
+  /** Writes each required word that is still missing over a marker that holds no other. */
+  private static void supply(List<String> required, List<Integer> markers, List<String> words) {
+    var missing = new ArrayList<>(required);
+    var free = new ArrayList<Integer>();
+    for (int i : markers) {
+      if (!missing.remove(words.get(i))) {
+        free.add(i);
+      }
+    }
+    for (int k = 0; k < Math.min(missing.size(), free.size()); k++) {
+      words.set(free.get(k), missing.get(k));
+    }
   }
 
   /** A translation that was given. */

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.search.Spelling;
 import org.taiyaku.core.text.Vocabulary;
 import org.taiyaku.core.text.Words;
 
@@ -13,7 +15,7 @@ import org.taiyaku.core.text.Words;
  * a few. A word that cannot be spelled, or a rare one that translations copy (a number, a
  * placeholder, an identifier), is the single piece {@link #COPY}.
  */
-public final class Subwords {
+public final class Subwords implements Spelling {
   /** Ends every sentence, and stands before its first word. */
   public static final int END = 0;
 
@@ -45,7 +47,7 @@ public final class Subwords {
   public static Subwords read(ModelFile.Input in) {
     var subwords = new Subwords(new Vocabulary(RESERVED, in.readStrings()));
     in.require(
-        IntStream.range(RESERVED, subwords.size()).noneMatch(id -> subwords.text(id).isEmpty()),
+        IntStream.range(RESERVED, subwords.size()).noneMatch(id -> subwords.letters(id).isEmpty()),
         "an empty piece");
     return subwords;
   }
@@ -65,8 +67,23 @@ public final class Subwords {
     return piece >= RESERVED && !vocabulary.word(piece).startsWith(WORD_START);
   }
 
-  /** The characters of a piece that is not a marker. */
+  @Override
   public String text(int piece) {
+    return piece == END ? "" : piece == COPY ? WORD_START + UNKNOWN : vocabulary.word(piece);
+  }
+
+  @Override
+  public int[] spell(Sentence phrase) {
+    return phrase.words().stream().flatMapToInt(word -> Arrays.stream(spellWord(word))).toArray();
+  }
+
+  /** Whether a word is written as {@link #COPY}. */
+  public boolean isCopied(String word) {
+    return spellWord(word)[0] == COPY;
+  }
+
+  /** The characters of a piece that is not a marker. */
+  public String letters(int piece) {
     return vocabulary.word(piece).substring(continuesWord(piece) ? 0 : WORD_START.length());
   }
 
@@ -75,7 +92,7 @@ public final class Subwords {
     var pieces = IntStream.builder();
     var wordOf = IntStream.builder();
     for (int w = 0; w < words.size(); w++) {
-      for (int piece : spell(words.get(w))) {
+      for (int piece : spellWord(words.get(w))) {
         pieces.add(piece);
         wordOf.add(w);
       }
@@ -84,7 +101,7 @@ public final class Subwords {
         words, pieces.add(END).build().toArray(), wordOf.add(words.size()).build().toArray());
   }
 
-  private int[] spell(String word) {
+  private int[] spellWord(String word) {
     int whole = vocabulary.id(WORD_START + word);
     if (whole != Vocabulary.ABSENT) {
       return new int[] {whole};

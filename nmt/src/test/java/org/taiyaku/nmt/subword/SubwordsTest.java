@@ -19,7 +19,7 @@ class SubwordsTest {
   private static List<String> spelling(Subwords subwords, String word) {
     int[] pieces = subwords.encode(List.of(word)).pieces();
     return Arrays.stream(pieces, 0, pieces.length - 1)
-        .mapToObj(piece -> piece == Subwords.COPY ? "COPY" : subwords.text(piece))
+        .mapToObj(piece -> piece == Subwords.COPY ? "COPY" : subwords.letters(piece))
         .toList();
   }
 
