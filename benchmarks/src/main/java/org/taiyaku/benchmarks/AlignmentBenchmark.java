@@ -20,13 +20,13 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.Alignment;
 import org.taiyaku.smt.align.Bitext;
-import org.taiyaku.smt.align.Climb;
-import org.taiyaku.smt.align.Counts;
-import org.taiyaku.smt.align.Hmm;
-import org.taiyaku.smt.align.Model4;
-import org.taiyaku.smt.align.Structure;
-import org.taiyaku.smt.align.Textbook;
+import org.taiyaku.smt.align.ExpectedCounts;
 import org.taiyaku.smt.align.Vocabularies;
+import org.taiyaku.smt.align.ibm.AlignmentClimb;
+import org.taiyaku.smt.align.ibm.AlignmentModel;
+import org.taiyaku.smt.align.ibm.Hmm;
+import org.taiyaku.smt.align.ibm.IbmDirection;
+import org.taiyaku.smt.align.ibm.Model4;
 
 /** The aligners' inner steps, each on one pair of about 20 words a side from a seeded corpus. */
 @State(Scope.Thread)
@@ -43,10 +43,10 @@ public class AlignmentBenchmark {
 
   private final SentencePair[] pairs = new SentencePair[PAIRS];
   private final float[][][] t = new float[PAIRS][][];
-  private final Climb[] climbs = new Climb[PAIRS];
+  private final AlignmentClimb[] climbs = new AlignmentClimb[PAIRS];
   private Bitext corpus;
   private Hmm hmm;
-  private Counts counts;
+  private ExpectedCounts counts;
   private Model4 model4;
   private Aligner best;
   private int pair;
@@ -56,15 +56,15 @@ public class AlignmentBenchmark {
     var random = new Random(1);
     Arrays.setAll(pairs, n -> invent(random));
     corpus = Vocabularies.number(List.of(pairs), Workers.CALLER).corpus();
-    Textbook trained = Textbook.hmm(corpus, Workers.CALLER);
-    hmm = (Hmm) trained.structure();
-    counts = new Counts(hmm.countSize());
+    IbmDirection trained = IbmDirection.hmm(corpus, Workers.CALLER);
+    hmm = (Hmm) trained.model();
+    counts = new ExpectedCounts(hmm.countSize());
     var paths = new int[PAIRS][];
     Arrays.setAll(t, n -> trained.lexicon().matrix(corpus.f()[n], corpus.e()[n]));
     Arrays.setAll(paths, n -> hmm.viterbi(corpus.e()[n], t[n]));
     model4 = Model4.estimate(corpus, paths, Workers.CALLER);
     Arrays.setAll(climbs, n -> model4.climb(corpus.f()[n], corpus.e()[n], paths[n]));
-    Arrays.stream(climbs).forEach(Climb::toLocalOptimum);
+    Arrays.stream(climbs).forEach(AlignmentClimb::toLocalOptimum);
     best = Aligner.train(List.of(pairs), Aligner.Options.DEFAULT, Workers.CALLER);
   }
 
@@ -92,7 +92,7 @@ public class AlignmentBenchmark {
 
   /** Forward-backward in one direction, with the jump counts. */
   @Benchmark
-  public Structure.Expectation hmmExpectation() {
+  public AlignmentModel.Expectation hmmExpectation() {
     int n = next();
     return hmm.expect(corpus.f()[n], corpus.e()[n], t[n], counts);
   }
@@ -124,7 +124,7 @@ public class AlignmentBenchmark {
   @Benchmark
   public double model4NeighbourhoodRescored() {
     int n = next();
-    Climb climb = climbs[n];
+    AlignmentClimb climb = climbs[n];
     int[] a = climb.alignment();
     double most = Double.NEGATIVE_INFINITY;
     for (int j = 0; j < a.length; j++) {

@@ -20,11 +20,12 @@ import org.openjdk.jmh.infra.Blackhole;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.Aligner;
+import org.taiyaku.smt.Alignment;
 import org.taiyaku.smt.StatisticalModel.TrainingOptions;
-import org.taiyaku.smt.decode.Climbs;
-import org.taiyaku.smt.decode.Decoder;
-import org.taiyaku.smt.decode.Operator;
 import org.taiyaku.smt.model.Models;
+import org.taiyaku.smt.search.SentenceDecoder;
+import org.taiyaku.smt.search.climb.Climbs;
+import org.taiyaku.smt.search.climb.Operator;
 
 /**
  * A whole climb from the closest example, and one pass of each operator, scored by difference and
@@ -62,9 +63,12 @@ public class ClimbBenchmark {
   public void train() throws IOException {
     Sample sample = Sample.of(corpus, SENTENCES);
     List<SentencePair> stored = sample.stored().stream().limit(pairs).toList();
-    var links = Aligner.trainAndAlign(stored, Aligner.Options.DEFAULT, Workers.CALLER).alignments();
+    var links =
+        Aligner.trainAndAlign(stored, Aligner.Options.DEFAULT, Workers.CALLER).alignments().stream()
+            .map(Alignment::wordLinks)
+            .toList();
     var models = Models.train(stored, links, TrainingOptions.DEFAULT.order(), Workers.CALLER);
-    var decoder = new Decoder(models, stored);
+    var decoder = new SentenceDecoder(models, stored);
     sentences = sample.queries().stream().map(pair -> new Climbs(decoder, pair.source())).toList();
     for (Climbs sentence : sentences) {
       if (!sentence.start().climb(false).equals(sentence.start().climb(true))) {

@@ -4,8 +4,8 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.StatisticalModel.Options;
 import org.taiyaku.smt.StatisticalModel.Weights;
-import org.taiyaku.smt.decode.Decoded;
-import org.taiyaku.smt.decode.PaperDecoder;
+import org.taiyaku.smt.search.Decoded;
+import org.taiyaku.smt.search.climb.PaperDecoder;
 
 /**
  * The searches that the experiments need and a model's options do not offer. This class sits in the
@@ -14,7 +14,7 @@ import org.taiyaku.smt.decode.PaperDecoder;
 public record Searches(StatisticalModel model, Workers workers) {
   /** What an engine finds by searching, even where the memory has an exact match. */
   public StatisticalTranslation search(Sentence source, Options options) {
-    return model.describe(source, model.decode(source, 1, options, workers).get(0));
+    return model.describe(source, model.searches().decode(source, 1, options, workers).get(0));
   }
 
   /** An exact match as stored, or else what {@link PaperDecoder} finds. */
@@ -23,9 +23,10 @@ public record Searches(StatisticalModel model, Workers workers) {
     if (model.memory().exactMatch(source).isPresent()) {
       return model.translate(source, Options.DEFAULT.withWeights(weights), workers);
     }
+    TunedSearches searches = model.searches();
+    var search = new PaperDecoder(alpha, examples);
     Decoded found =
-        new PaperDecoder(model.decoder(), model.wordWeights(weights), alpha, examples)
-            .decode(source, workers);
+        searches.decoder().decode(source, search, searches.wordWeights(weights), 1, workers).get(0);
     return model.describe(source, found);
   }
 }

@@ -11,13 +11,16 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.WordAligner;
 import org.taiyaku.core.WordLink;
 import org.taiyaku.core.Workers;
-import org.taiyaku.smt.align.AgreementModel;
 import org.taiyaku.smt.align.Bitext;
+import org.taiyaku.smt.align.CorpusPass;
+import org.taiyaku.smt.align.Directions;
+import org.taiyaku.smt.align.LinkGrid;
 import org.taiyaku.smt.align.PairModel;
-import org.taiyaku.smt.align.Pass;
-import org.taiyaku.smt.align.TextbookPair;
 import org.taiyaku.smt.align.Vocabularies;
-import org.taiyaku.smt.evidence.AlignerEvidence;
+import org.taiyaku.smt.align.agreement.AgreementModel;
+import org.taiyaku.smt.align.agreement.AlignerEvidence;
+import org.taiyaku.smt.align.ibm.IbmAligner;
+import org.taiyaku.smt.align.ibm.IbmStage;
 
 /**
  * Links the words of a sentence to those of its translation. It learns from parallel text alone,
@@ -59,10 +62,10 @@ public final class Aligner implements WordAligner {
     Vocabularies words = numbered.vocabularies();
     IntFunction<Alignment> align =
         n ->
-            aligner
-                .model
-                .align(words.source(corpus.e()[n]), words.target(corpus.f()[n]))
-                .links(options.symmetrization());
+            options
+                .symmetrization()
+                .combine(
+                    aligner.model.align(words.source(corpus.f()[n]), words.target(corpus.e()[n])));
     var found = alignEach(corpus.size(), align, workers).iterator();
     return new Trained(
         aligner,
@@ -86,7 +89,7 @@ public final class Aligner implements WordAligner {
     PairModel model =
         options.method() == Method.BEST
             ? AgreementModel.train(numbered.corpus(), numbered.vocabularies(), workers)
-            : TextbookPair.train(options.method(), numbered.corpus(), workers);
+            : IbmAligner.train(options.method().lastStage(), numbered.corpus(), workers);
     return new Aligner(options, numbered.vocabularies(), model);
   }
 
@@ -105,9 +108,8 @@ public final class Aligner implements WordAligner {
     if (!pair.isUsable()) {
       return Alignment.EMPTY;
     }
-    return model
-        .align(vocabularies.source(pair.source()), vocabularies.target(pair.target()))
-        .links(how);
+    return how.combine(
+        model.align(vocabularies.source(pair.source()), vocabularies.target(pair.target())));
   }
 
   @Override
@@ -124,7 +126,7 @@ public final class Aligner implements WordAligner {
   private static List<Alignment> alignEach(
       int count, IntFunction<Alignment> align, Workers workers) {
     var alignments = new Alignment[count];
-    Pass.run("Aligning", count, workers, () -> n -> alignments[n] = align.apply(n));
+    CorpusPass.run("Aligning", count, workers, () -> n -> alignments[n] = align.apply(n));
     return List.of(alignments);
   }
 
@@ -156,7 +158,7 @@ public final class Aligner implements WordAligner {
     PairModel model =
         options.method() == Method.BEST
             ? AgreementModel.read(in, vocabularies)
-            : TextbookPair.read(in, options.method());
+            : IbmAligner.read(in, options.method().lastStage());
     return new Aligner(options, vocabularies, model);
   }
 
@@ -176,6 +178,18 @@ public final class Aligner implements WordAligner {
     IBM4,
     /** IBM Model 5: Model 4 over vacant positions. */
     IBM5;
+
+    private IbmStage lastStage() {
+      return switch (this) {
+        case IBM1 -> IbmStage.MODEL_1;
+        case IBM2 -> IbmStage.MODEL_2;
+        case HMM -> IbmStage.HMM;
+        case IBM3 -> IbmStage.MODEL_3;
+        case IBM4 -> IbmStage.MODEL_4;
+        case IBM5 -> IbmStage.MODEL_5;
+        case BEST -> throw new IllegalStateException("the default aligner is no IBM model");
+      };
+    }
 
     /** The name in lower case, such as {@code ibm4}. */
     @Override
@@ -207,6 +221,21 @@ public final class Aligner implements WordAligner {
     @Override
     public String toString() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    Alignment combine(Directions pair) {
+      LinkGrid grid =
+          switch (this) {
+            case POSTERIOR -> pair.likelyLinks();
+            case FORWARD -> pair.forwardLinks();
+            case REVERSE -> pair.reverseLinks();
+            case INTERSECT -> pair.forwardLinks().intersection(pair.reverseLinks());
+            case UNION -> pair.forwardLinks().union(pair.reverseLinks());
+            case GROW_DIAG -> pair.forwardLinks().growDiag(pair.reverseLinks());
+            case GROW_DIAG_FINAL -> pair.forwardLinks().growDiagFinal(pair.reverseLinks());
+            case GROW_DIAG_FINAL_AND -> pair.forwardLinks().growDiagFinalAnd(pair.reverseLinks());
+          };
+      return Alignment.of(pair.withConfidences(grid));
     }
   }
 

@@ -1,12 +1,9 @@
 package org.taiyaku.smt;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.taiyaku.core.ModelFile;
-import org.taiyaku.smt.decode.PhraseFeature;
 import org.taiyaku.smt.phrase.Predictors;
+import org.taiyaku.smt.search.phrase.PhraseFeature;
 
 /**
  * What only the phrase engine of a {@link StatisticalModel} needs: its weights, and what it has
@@ -26,32 +23,20 @@ public final class PhraseModel {
 
   /** The weight of each feature, by name. */
   public Map<String, Double> weights() {
-    var named = new LinkedHashMap<String, Double>();
-    PhraseFeature.names().forEach(name -> named.put(name, weights[named.size()]));
-    return Collections.unmodifiableMap(named);
+    return PhraseFeature.ALL.named(weights);
   }
 
   /** Writes the model. */
   public void write(ModelFile.Output out) {
     out.writeInt(LAYOUT);
-    out.writeStrings(PhraseFeature.names());
-    out.writeDoubles(weights);
+    PhraseFeature.ALL.write(out, weights);
     models.write(out);
   }
 
   /** Reads what {@link #write} wrote. A feature that the model predates gets no weight. */
   public static PhraseModel read(ModelFile.Input in) {
     in.require(in.readInt() == LAYOUT, "an unknown layout");
-    List<String> names = in.readStrings();
-    double[] values = in.readDoubles();
-    in.require(names.size() == values.length, "names and values differ in number");
-    List<String> known = PhraseFeature.names();
-    var weights = new double[known.size()];
-    for (int i = 0; i < values.length; i++) {
-      in.require(known.contains(names.get(i)), "an unknown feature");
-      in.require(Math.abs(values[i]) <= 1000, "an impossible value");
-      weights[known.indexOf(names.get(i))] = values[i];
-    }
+    double[] weights = PhraseFeature.ALL.read(in);
     return new PhraseModel(Predictors.read(in), weights);
   }
 }

@@ -1,10 +1,7 @@
 package org.taiyaku.smt;
 
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,15 +12,11 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.TranslationMemory.Match;
-import org.taiyaku.smt.decode.Decoded;
-import org.taiyaku.smt.decode.Decoder;
-import org.taiyaku.smt.decode.Feature;
-import org.taiyaku.smt.decode.PhraseFeature;
 import org.taiyaku.smt.lm.NgramModel;
-import org.taiyaku.smt.model.Lazy;
 import org.taiyaku.smt.model.Models;
-import org.taiyaku.smt.phrase.Predictors;
-import org.taiyaku.smt.tune.Tuner;
+import org.taiyaku.smt.score.Feature;
+import org.taiyaku.smt.search.Decoded;
+import org.taiyaku.smt.search.SentenceDecoder;
 
 /**
  * Translates by repairing the closest stored examples, under IBM Model 4 and a language model
@@ -31,7 +24,7 @@ import org.taiyaku.smt.tune.Tuner;
  * score, and a phrase-based decoder draws on them too. Instances are immutable and thread-safe.
  */
 public final class StatisticalModel {
-  private static final int LAYOUT = 1;
+
   private static final int DEFAULT_CLIMBS = 5;
   private static final int DEFAULT_BEAM = 40;
 
@@ -130,23 +123,17 @@ public final class StatisticalModel {
 
   private final TranslationMemory memory;
   private final Aligner aligner;
-  private final Decoder decoder;
-  private final double[] tuned;
-  private final Lazy<PhraseModel> phraseModel;
+  private final TunedSearches searches;
   private final Map<Engine, Double> developmentBleu;
 
-  private StatisticalModel(
+  StatisticalModel(
       TranslationMemory memory,
       Aligner aligner,
-      Models models,
-      double[] tuned,
-      Lazy<PhraseModel> phraseModel,
+      TunedSearches searches,
       Map<Engine, Double> developmentBleu) {
     this.memory = memory;
     this.aligner = aligner;
-    this.decoder = new Decoder(models, memory.pairs());
-    this.tuned = tuned;
-    this.phraseModel = phraseModel;
+    this.searches = searches;
     this.developmentBleu = Collections.unmodifiableMap(developmentBleu);
   }
 
@@ -162,22 +149,7 @@ public final class StatisticalModel {
       List<SentencePair> development,
       TrainingOptions options,
       Workers workers) {
-    var memory = TranslationMemory.of(workers.watched(training));
-    if (memory.size() == 0) {
-      throw new InputException("there are no usable sentence pairs to learn from");
-    }
-    var aligned = Aligner.trainAndAlign(memory.pairs(), Aligner.Options.DEFAULT, workers);
-    var models = Models.train(memory.pairs(), aligned.alignments(), options.order, workers);
-    var tuner = new Tuner(development, workers);
-    var decoder = new Decoder(models, memory.pairs());
-    double[] weights = tuner.tune(decoder);
-    var predictors = Predictors.train(models, workers);
-    var phrases = new Lazy<>(new PhraseModel(predictors, tuner.tunePhrases(decoder, predictors)));
-    var model = new StatisticalModel(memory, aligned.aligner(), models, weights, phrases, Map.of());
-    Map<Engine, Double> bleu =
-        tuner.evaluate(
-            (pair, engine) -> model.translate(pair.source(), Options.of(engine), workers).words());
-    return new StatisticalModel(memory, aligned.aligner(), models, weights, phrases, bleu);
+    return StatisticalTraining.train(training, development, options, workers);
   }
 
   /** Translates with the example engine. */
@@ -207,9 +179,9 @@ public final class StatisticalModel {
           new StatisticalTranslation(
               source, List.of(), false, 0, Optional.empty(), List.of(), Alignment.EMPTY));
     }
-    double[] weights = wordWeights(options.weights);
+    double[] weights = searches.wordWeights(options.weights);
     Optional<Match> exact =
-        memory.exactMatch(source, index -> decoder.scoreStored(source, index, weights));
+        memory.exactMatch(source, index -> searches.decoder().scoreStored(source, index, weights));
     var seen = new HashSet<List<String>>();
     if (exact.isPresent() || options.engine == Engine.RETRIEVAL) {
       return exact.map(List::of).orElseGet(() -> memory.search(source, count)).stream()
@@ -217,24 +189,10 @@ public final class StatisticalModel {
           .map(match -> stored(source, match, weights, workers))
           .toList();
     }
-    return decode(source, count, options, workers).stream()
+    return searches.decode(source, count, options, workers).stream()
         .map(decoded -> describe(source, decoded))
         .filter(translation -> seen.add(translation.words()))
         .toList();
-  }
-
-  double[] wordWeights(Weights weights) {
-    return weights == Weights.TUNED ? tuned : Feature.noisyChannel();
-  }
-
-  List<Decoded> decode(Sentence source, int count, Options options, Workers workers) {
-    if (options.engine != Engine.PHRASE) {
-      return decoder.decode(source, options, wordWeights(options.weights), count, workers);
-    }
-    PhraseModel phrases = phraseModel(workers);
-    double[] weights =
-        options.weights == Weights.TUNED ? phrases.weights : PhraseFeature.noisyChannel();
-    return decoder.decodePhrases(source, phrases.models, weights, options.beam, count, workers);
   }
 
   private StatisticalTranslation stored(
@@ -244,7 +202,7 @@ public final class StatisticalModel {
         source,
         match.pair().target().words(),
         true,
-        decoder.scoreStored(source, match.index(), weights),
+        searches.decoder().scoreStored(source, match.index(), weights),
         Optional.of(match),
         List.of(),
         Alignment.EMPTY);
@@ -257,8 +215,13 @@ public final class StatisticalModel {
         false,
         decoded.score(),
         decoded.example().stream().mapToObj(index -> memory.compare(source, index)).findFirst(),
-        decoded.steps(),
-        decoded.links());
+        decoded.steps().stream()
+            .map(
+                s ->
+                    new StatisticalTranslation.Step(
+                        s.action(), s.from(), s.to(), s.words(), s.score()))
+            .toList(),
+        Alignment.of(decoded.links()));
   }
 
   private static void requireWidth(int value, String name) {
@@ -287,9 +250,13 @@ public final class StatisticalModel {
 
   private StatisticalModel with(TranslationMemory larger, boolean asCorrections, Workers workers) {
     List<SentencePair> added = larger.pairs().subList(memory.size(), larger.size());
-    List<Alignment> links = workers.map(added, aligner::align);
-    Models models = decoder.models().add(workers.watched(added), links, asCorrections);
-    return new StatisticalModel(larger, aligner, models, tuned, phraseModel, developmentBleu);
+    Models models =
+        searches
+            .decoder()
+            .models()
+            .add(workers.watched(added), aligner.links(added, workers), asCorrections);
+    var decoder = new SentenceDecoder(models, larger.pairs());
+    return new StatisticalModel(larger, aligner, searches.with(decoder), developmentBleu);
   }
 
   /**
@@ -297,22 +264,16 @@ public final class StatisticalModel {
    * the memory when it is first needed, which takes some seconds, and gives it default weights.
    */
   public PhraseModel phraseModel(Workers workers) {
-    return phraseModel.get(
-        () ->
-            new PhraseModel(
-                Predictors.train(decoder.models(), workers), PhraseFeature.defaultWeights()),
-        workers);
+    return searches.phraseModel(workers);
   }
 
   /** This model with the {@link #phraseModel} that was stored beside it. */
   public StatisticalModel withPhraseModel(PhraseModel phrases) {
-    return new StatisticalModel(
-        memory, aligner, decoder.models(), tuned, new Lazy<>(phrases), developmentBleu);
+    return new StatisticalModel(memory, aligner, searches.with(phrases), developmentBleu);
   }
 
-  /** The decoders, for experiments that vary what the options do not. */
-  Decoder decoder() {
-    return decoder;
+  TunedSearches searches() {
+    return searches;
   }
 
   /** The stored pairs. */
@@ -332,9 +293,7 @@ public final class StatisticalModel {
 
   /** The tuned weight of each feature, by name. The {@link #phraseModel} has its own. */
   public Map<String, Double> weights() {
-    var weights = new LinkedHashMap<String, Double>();
-    Arrays.stream(Feature.values()).forEach(f -> weights.put(f.name(), tuned[f.index]));
-    return Collections.unmodifiableMap(weights);
+    return Feature.ALL.named(searches.wordWeights());
   }
 
   /**
@@ -342,35 +301,12 @@ public final class StatisticalModel {
    * are stored apart.
    */
   public void write(ModelFile.Output out) {
-    out.writeInt(LAYOUT);
-    decoder.models().write(out);
-    out.writeStrings(List.copyOf(weights().keySet()));
-    out.writeDoubles(tuned);
-    out.writeStrings(developmentBleu.keySet().stream().map(Engine::name).toList());
-    out.writeDoubles(developmentBleu.values().stream().mapToDouble(bleu -> bleu).toArray());
+    StatisticalStorage.write(this, out);
   }
 
   /** Reads what {@link #write} wrote. A feature that the model predates gets no weight. */
   public static StatisticalModel read(
       ModelFile.Input in, TranslationMemory memory, Aligner aligner) {
-    in.require(in.readInt() == LAYOUT, "an unknown layout");
-
-    var models = Models.read(in, memory.pairs(), memory::isCorrection);
-    var weights = new double[Feature.COUNT];
-    readNamed(in, Feature.class).forEach((feature, weight) -> weights[feature.index] = weight);
-    return new StatisticalModel(
-        memory, aligner, models, weights, new Lazy<>(), readNamed(in, Engine.class));
-  }
-
-  private static <K extends Enum<K>> Map<K, Double> readNamed(ModelFile.Input in, Class<K> type) {
-    List<String> names = in.readStrings();
-    double[] values = in.readDoubles();
-    in.require(names.size() == values.length, "names and values differ in number");
-    var result = new EnumMap<K, Double>(type);
-    for (int i = 0; i < values.length; i++) {
-      in.require(Math.abs(values[i]) <= 1000, "an impossible value");
-      result.put(Enum.valueOf(type, names.get(i)), values[i]);
-    }
-    return result;
+    return StatisticalStorage.read(in, memory, aligner);
   }
 }

@@ -13,9 +13,9 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
-import org.taiyaku.smt.memory.EditDistance;
 import org.taiyaku.smt.memory.SentenceIndex;
 import org.taiyaku.smt.memory.WordIds;
+import org.taiyaku.smt.memory.WordMatches;
 
 /**
  * Stored translations, searched by the edit-distance and tf/idf score of Watanabe and Sumita
@@ -24,7 +24,7 @@ import org.taiyaku.smt.memory.WordIds;
  */
 public final class TranslationMemory {
   /** The share of tf/idf in the score, against edit distance. */
-  public static final double DEFAULT_ALPHA = 0.2;
+  public static final double DEFAULT_ALPHA = SentenceIndex.DEFAULT_ALPHA;
 
   private static final TranslationMemory EMPTY =
       new TranslationMemory(
@@ -231,11 +231,11 @@ public final class TranslationMemory {
 
   private Match describe(Sentence input, int[] query, SentenceIndex.Hit hit) {
     SentencePair pair = pairs.get(hit.index());
-    int[] partners = EditDistance.matches(query, index.sentence(hit.index()));
+    int[] partners = WordMatches.of(query, index.sentence(hit.index()));
     var differences = new ArrayList<Difference>();
     for (int i = 0, from = 0, storedFrom = 0; i <= query.length; i++) {
       int partner = i < query.length ? partners[i] : pair.source().size();
-      if (partner != EditDistance.UNMATCHED) {
+      if (partner != WordMatches.UNMATCHED) {
         if (from < i || storedFrom < partner) {
           String stored = text(pair.source(), storedFrom, partner);
           differences.add(

@@ -34,8 +34,8 @@ import org.taiyaku.smt.StatisticalModel.Weights;
 class StatisticalModelTest {
   private static final List<Engine> DECODERS =
       List.of(Engine.EXAMPLE, Engine.GREEDY, Engine.BEAM, Engine.SEEDED, Engine.PHRASE);
-  static final List<SentencePair> TRAINING = ToyLanguage.pairs(1, 400, 12);
-  private static final List<SentencePair> DEVELOPMENT = ToyLanguage.pairs(2, 24, 12);
+  static final List<SentencePair> TRAINING = VerbFinalToy.pairs(1, 400, 12);
+  private static final List<SentencePair> DEVELOPMENT = VerbFinalToy.pairs(2, 24, 12);
   static final StatisticalModel MODEL = train(Workers.CALLER);
 
   static StatisticalModel train(Workers workers) {
@@ -60,7 +60,7 @@ class StatisticalModelTest {
   void repairTranslatesNewSentencesThatRetrievalCannot() {
     int repaired = 0;
     int retrieved = 0;
-    for (SentencePair pair : ToyLanguage.pairs(3, 40, 12)) {
+    for (SentencePair pair : VerbFinalToy.pairs(3, 40, 12)) {
       List<String> reference = pair.target().words();
       repaired += translate(pair.source(), Engine.EXAMPLE).words().equals(reference) ? 1 : 0;
       retrieved += translate(pair.source(), Engine.RETRIEVAL).words().equals(reference) ? 1 : 0;
@@ -202,7 +202,7 @@ class StatisticalModelTest {
 
   @Test
   void nbestListsAreDistinctSortedAndLedByTheTranslation() {
-    for (SentencePair pair : ToyLanguage.pairs(4, 5, 12)) {
+    for (SentencePair pair : VerbFinalToy.pairs(4, 5, 12)) {
       for (Engine engine : DECODERS) {
         var list = MODEL.nbest(pair.source(), 8, Options.of(engine), Workers.CALLER);
         assertEquals(translate(pair.source(), engine).words(), list.get(0).words());
@@ -249,7 +249,7 @@ class StatisticalModelTest {
   @ParameterizedTest
   @EnumSource(names = {"EXAMPLE", "PHRASE"})
   void aLongNearMatchChangesOnlyWhereItDiffers(Engine engine) {
-    List<SentencePair> parts = ToyLanguage.pairs(5, 20, 12);
+    List<SentencePair> parts = VerbFinalToy.pairs(5, 20, 12);
     String source = parts.stream().map(p -> p.source() + " ").collect(Collectors.joining());
     String target = parts.stream().map(p -> p.target() + " ").collect(Collectors.joining());
     var model = MODEL.extend(List.of(SentencePair.ofTokens(source, target)));

@@ -56,7 +56,7 @@ class StatisticalStorageTest {
             .parse("p", PhraseModel::read);
     var read = withoutPhraseModel(model).withPhraseModel(phrases);
     assertArrayEquals(bytes(model), bytes(read));
-    for (SentencePair pair : ToyLanguage.pairs(6, 10, 12)) {
+    for (SentencePair pair : VerbFinalToy.pairs(6, 10, 12)) {
       var source = Sentence.ofTokens(pair.source().text().replaceFirst("mono.", "kappa"));
       for (Options options : List.of(Options.DEFAULT, Options.of(Engine.PHRASE))) {
         assertEquals(

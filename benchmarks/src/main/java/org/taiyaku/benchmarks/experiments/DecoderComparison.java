@@ -21,7 +21,7 @@ import org.taiyaku.smt.StatisticalModel.Options;
 import org.taiyaku.smt.StatisticalModel.Weights;
 import org.taiyaku.smt.StatisticalTranslation;
 import org.taiyaku.smt.TranslationMemory;
-import org.taiyaku.smt.decode.Operator;
+import org.taiyaku.smt.search.climb.Operator;
 
 /** Runs each statistical decoder over a test set, once, and lays out the results. */
 final class DecoderComparison {

@@ -23,10 +23,10 @@ import org.taiyaku.nmt.network.Weights;
 import org.taiyaku.nmt.search.LstmDecoder;
 import org.taiyaku.nmt.subword.Subwords;
 import org.taiyaku.rerank.OmissionDetector.Score;
-import org.taiyaku.smt.Aligner.Method;
 import org.taiyaku.smt.align.Bitext;
-import org.taiyaku.smt.align.Textbook;
-import org.taiyaku.smt.align.TextbookPair;
+import org.taiyaku.smt.align.ibm.IbmAligner;
+import org.taiyaku.smt.align.ibm.IbmDirection;
+import org.taiyaku.smt.align.ibm.IbmStage;
 
 /** What the models make of each word of a pair: attention, link posteriors, omission scores. */
 final class WordPictures {
@@ -85,10 +85,10 @@ final class WordPictures {
     int panel = 16 * columns.size() + 16;
     var svg =
         new Svg(120 + 3 * panel, 132 + 16 * rows.size(), "Link posteriors: each row sums to 1");
-    List<Method> methods = List.of(Method.IBM1, Method.HMM, Method.IBM4);
+    List<IbmStage> methods = List.of(IbmStage.MODEL_1, IbmStage.HMM, IbmStage.MODEL_4);
     List<String> names = List.of("Model 1", "HMM", "Model 4");
     for (int k = 0; k < methods.size(); k++) {
-      Textbook model = TextbookPair.train(methods.get(k), corpus, Workers.CALLER).forward();
+      IbmDirection model = IbmAligner.train(methods.get(k), corpus, Workers.CALLER).reverse();
       float[][] posteriors = model.guess(f[n], e[n]).posteriors();
       svg.text(120 + k * panel, 50, Svg.START + Svg.BOLD, names.get(k));
       svg.heatMap(120 + k * panel, 58, 16, k == 0 ? rows : List.of(), columns, posteriors);

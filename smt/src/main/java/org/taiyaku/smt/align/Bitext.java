@@ -19,7 +19,7 @@ public record Bitext(int[][] f, int[][] e, int fWords, int eWords) {
   }
 
   /** How often each id occurs. */
-  static int[] frequencies(int[][] sentences, int words) {
+  public static int[] frequencies(int[][] sentences, int words) {
     var frequencies = new int[words];
     for (int[] sentence : sentences) {
       for (int word : sentence) {

@@ -1,9 +1,8 @@
 package org.taiyaku.smt.align;
 
 import java.util.ArrayList;
-import org.taiyaku.smt.Aligner.Symmetrization;
-import org.taiyaku.smt.Alignment;
-import org.taiyaku.smt.align.Structure.Guess;
+import java.util.List;
+import org.taiyaku.core.WordLink;
 
 /**
  * What the two directions make of one pair.
@@ -11,7 +10,7 @@ import org.taiyaku.smt.align.Structure.Guess;
  * @param forward the source produces the target, so posteriors are [target][1 + source]
  * @param reverse the target produces the source, so posteriors are [source][1 + target]
  */
-public record Directions(Guess forward, Guess reverse) {
+public record Directions(OneWayLinks forward, OneWayLinks reverse) {
   /** Just over a half, so that rounding cannot pass a link that one direction rules out. */
   private static final float THRESHOLD = 0.501f;
 
@@ -29,30 +28,19 @@ public record Directions(Guess forward, Guess reverse) {
     return sum / 2;
   }
 
-  /** Combines the two directions into one set of links. */
-  public Alignment links(Symmetrization how) {
-    LinkGrid grid =
-        switch (how) {
-          case POSTERIOR -> likelyLinks();
-          case FORWARD -> forwardLinks();
-          case REVERSE -> reverseLinks();
-          case INTERSECT -> forwardLinks().intersection(reverseLinks());
-          case UNION -> forwardLinks().union(reverseLinks());
-          case GROW_DIAG -> forwardLinks().growDiag(reverseLinks());
-          case GROW_DIAG_FINAL -> forwardLinks().growDiagFinal(reverseLinks());
-          case GROW_DIAG_FINAL_AND -> forwardLinks().growDiagFinalAnd(reverseLinks());
-        };
-    var links = new ArrayList<Alignment.Link>();
+  /** Some links with their confidences, in order of source word and then of target word. */
+  public List<WordLink> withConfidences(LinkGrid grid) {
+    var links = new ArrayList<WordLink>();
     grid.forEach(
         (source, target) -> {
           double confidence = Math.max(0, Math.min(1, confidence(source, target)));
-          links.add(new Alignment.Link(source, target, confidence));
+          links.add(new WordLink(source, target, confidence));
         });
-    return new Alignment(links);
+    return links;
   }
 
   /** The links that are more likely than not (DeNero and Klein's soft union, 2007). */
-  private LinkGrid likelyLinks() {
+  public LinkGrid likelyLinks() {
     var grid = new LinkGrid(sources(), targets());
     for (int source = 0; source < sources(); source++) {
       for (int target = 0; target < targets(); target++) {
@@ -64,7 +52,8 @@ public record Directions(Guess forward, Guess reverse) {
     return grid;
   }
 
-  private LinkGrid forwardLinks() {
+  /** At most one link for each target word. */
+  public LinkGrid forwardLinks() {
     var grid = new LinkGrid(sources(), targets());
     for (int target = 0; target < targets(); target++) {
       if (forward.alignment()[target] > 0) {
@@ -74,7 +63,8 @@ public record Directions(Guess forward, Guess reverse) {
     return grid;
   }
 
-  private LinkGrid reverseLinks() {
+  /** At most one link for each source word. */
+  public LinkGrid reverseLinks() {
     var grid = new LinkGrid(sources(), targets());
     for (int source = 0; source < sources(); source++) {
       if (reverse.alignment()[source] > 0) {

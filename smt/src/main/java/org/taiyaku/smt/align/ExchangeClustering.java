@@ -13,7 +13,7 @@ import org.taiyaku.core.Workers;
  *
  * The sentence boundary is word 0, alone in class 0.
  */
-final class ExchangeClustering {
+public final class ExchangeClustering {
   private static final int MAX_SWEEPS = 10;
 
   private final int classes;
@@ -54,7 +54,7 @@ final class ExchangeClustering {
   }
 
   /** Sorts the words into classes 1 to {@code classes}. */
-  static WordClasses cluster(int[][] sentences, int words, int classes, Workers workers) {
+  public static WordClasses cluster(int[][] sentences, int words, int classes, Workers workers) {
     var clustering = new ExchangeClustering(sentences, words, Math.min(classes, words - 1));
     int[] order = clustering.start(sentences);
     boolean moved = true;

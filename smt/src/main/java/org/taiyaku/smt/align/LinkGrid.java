@@ -6,7 +6,7 @@ import java.util.BitSet;
  * A set of links, and the heuristics of Koehn et al. (2003) that grow one. Candidates are visited
  * by source word, then target word, as fast_align's {@code atools} visits them.
  */
-final class LinkGrid {
+public final class LinkGrid {
   private final int sources;
   private final int targets;
   private final BitSet links = new BitSet();
@@ -51,16 +51,16 @@ final class LinkGrid {
     return this;
   }
 
-  LinkGrid intersection(LinkGrid other) {
+  public LinkGrid intersection(LinkGrid other) {
     return new LinkGrid(sources, targets).addWhere(this, other::has);
   }
 
-  LinkGrid union(LinkGrid other) {
+  public LinkGrid union(LinkGrid other) {
     return intersection(this).addWhere(other, (source, target) -> true);
   }
 
   /** Grows the intersection by links of the union that touch it and link a new word. */
-  LinkGrid growDiag(LinkGrid other) {
+  public LinkGrid growDiag(LinkGrid other) {
     LinkGrid grown = intersection(other);
     LinkGrid union = union(other);
     for (int before = -1; before != grown.links.cardinality(); ) {
@@ -71,13 +71,13 @@ final class LinkGrid {
   }
 
   /** {@link #growDiag}, then the links of this grid and of the other that link a new word. */
-  LinkGrid growDiagFinal(LinkGrid other) {
+  public LinkGrid growDiagFinal(LinkGrid other) {
     LinkGrid grown = growDiag(other);
     return grown.addWhere(this, grown::eitherIsFree).addWhere(other, grown::eitherIsFree);
   }
 
   /** {@link #growDiag}, then the links of this grid and of the other that link two new words. */
-  LinkGrid growDiagFinalAnd(LinkGrid other) {
+  public LinkGrid growDiagFinalAnd(LinkGrid other) {
     LinkGrid grown = growDiag(other);
     return grown.addWhere(this, grown::bothAreFree).addWhere(other, grown::bothAreFree);
   }

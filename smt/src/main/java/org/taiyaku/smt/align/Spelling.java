@@ -9,10 +9,10 @@ import org.taiyaku.core.text.Words;
  * @param whole the same for words that are spelled alike, in either language
  * @param prefix the word's first few letters, which stand in for its stem in any language
  */
-record Spelling(String whole, String prefix) {
+public record Spelling(String whole, String prefix) {
   private static final int PREFIX_LETTERS = 4;
 
-  static Spelling of(String word) {
+  public static Spelling of(String word) {
     String whole = word.chars().allMatch(c -> c < 0x80) ? word : plain(word);
     if (whole.chars().anyMatch(Character::isDigit)) {
       return new Spelling(whole, whole);

@@ -10,12 +10,12 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.text.Vocabulary;
 import org.taiyaku.core.text.Words;
 
-/** The words of both languages, with case folded. The source is e and the target is f. */
+/** The words of both languages, with case folded. The source is f and the target is e. */
 public final class Vocabularies {
-  final Side source;
-  final Side target;
+  public final SideVocabulary source;
+  public final SideVocabulary target;
 
-  private Vocabularies(Side source, Side target) {
+  private Vocabularies(SideVocabulary source, SideVocabulary target) {
     this.source = source;
     this.target = target;
   }
@@ -29,14 +29,14 @@ public final class Vocabularies {
     workers.forEach(
         2,
         k -> words[k] = number(workers.watched(pairs.stream().map(sides.get(k)).toList()), ids[k]));
-    var corpus = new Bitext(ids[1], ids[0], words[1].size(), words[0].size());
-    var source = new Side(words[0], Bitext.frequencies(corpus.e(), corpus.eWords()));
-    var target = new Side(words[1], Bitext.frequencies(corpus.f(), corpus.fWords()));
+    var corpus = new Bitext(ids[0], ids[1], words[0].size(), words[1].size());
+    var source = new SideVocabulary(words[0], Bitext.frequencies(corpus.f(), corpus.fWords()));
+    var target = new SideVocabulary(words[1], Bitext.frequencies(corpus.e(), corpus.eWords()));
     return new Numbered(new Vocabularies(source, target), corpus);
   }
 
   private static Vocabulary number(List<Sentence> sentences, int[][] ids) {
-    var builder = new Vocabulary.Builder(Side.RESERVED);
+    var builder = new Vocabulary.Builder(SideVocabulary.RESERVED);
     var bySurface = new HashMap<String, Integer>();
     for (int n = 0; n < ids.length; n++) {
       Sentence sentence = sentences.get(n);
@@ -74,17 +74,17 @@ public final class Vocabularies {
     return target.word(word);
   }
 
-  /** Describes the words of a numbered e sentence. */
+  /** Describes the words of a numbered f sentence. */
   public Word[] source(int[] ids) {
     return look(source, ids);
   }
 
-  /** Describes the words of a numbered f sentence. */
+  /** Describes the words of a numbered e sentence. */
   public Word[] target(int[] ids) {
     return look(target, ids);
   }
 
-  private static Word[] look(Side side, Sentence sentence) {
+  private static Word[] look(SideVocabulary side, Sentence sentence) {
     var words = new Word[sentence.size()];
     for (int k = 0; k < words.length; k++) {
       words[k] = side.word(Words.fold(sentence.word(k)));
@@ -92,7 +92,7 @@ public final class Vocabularies {
     return words;
   }
 
-  private static Word[] look(Side side, int[] ids) {
+  private static Word[] look(SideVocabulary side, int[] ids) {
     var words = new Word[ids.length];
     for (int k = 0; k < words.length; k++) {
       words[k] = side.word(ids[k]);
@@ -108,7 +108,7 @@ public final class Vocabularies {
 
   /** Reads what {@link #write} wrote. */
   public static Vocabularies read(ModelFile.Input in) {
-    return new Vocabularies(Side.read(in), Side.read(in));
+    return new Vocabularies(SideVocabulary.read(in), SideVocabulary.read(in));
   }
 
   /** A corpus with the vocabularies that number it. */

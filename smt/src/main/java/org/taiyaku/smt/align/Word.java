@@ -12,7 +12,7 @@ package org.taiyaku.smt.align;
  */
 public record Word(
     int id, int prefix, long spelling, long prefixSpelling, float unigram, float share) {
-  static int[] ids(Word[] sentence) {
+  public static int[] ids(Word[] sentence) {
     var ids = new int[sentence.length];
     for (int k = 0; k < ids.length; k++) {
       ids[k] = sentence[k].id;

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.taiyaku.core.ModelFile;
 
 /** Sorts the words of one side into classes. Class 0 holds NULL and unknown words. */
-final class WordClasses {
+public final class WordClasses {
   private final int[] classOf;
   private final int count;
 
@@ -14,14 +14,14 @@ final class WordClasses {
   }
 
   /** Puts all words in class 1. */
-  static WordClasses single(int words) {
+  public static WordClasses single(int words) {
     var classOf = new int[words];
     Arrays.fill(classOf, 1, words, 1);
     return new WordClasses(classOf);
   }
 
   /** Gives each word that occurs {@code often} times a class of its own; the rest share class 1. */
-  static WordClasses frequent(int[] frequencies, int often) {
+  public static WordClasses frequent(int[] frequencies, int often) {
     var classOf = new int[frequencies.length];
     for (int word = 1, next = 2; word < classOf.length; word++) {
       classOf[word] = frequencies[word] >= often ? next++ : 1;
@@ -29,19 +29,19 @@ final class WordClasses {
     return new WordClasses(classOf);
   }
 
-  int count() {
+  public int count() {
     return count;
   }
 
-  int of(int word) {
+  public int of(int word) {
     return word >= 0 && word < classOf.length ? classOf[word] : 0;
   }
 
-  void write(ModelFile.Output out) {
+  public void write(ModelFile.Output out) {
     out.writeInts(classOf);
   }
 
-  static WordClasses read(ModelFile.Input in) {
+  public static WordClasses read(ModelFile.Input in) {
     int[] classOf = in.readInts();
     for (int c : classOf) {
       in.require(c >= 0 && c <= classOf.length, "an impossible word class");

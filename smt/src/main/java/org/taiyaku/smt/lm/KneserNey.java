@@ -24,7 +24,7 @@ public final class KneserNey {
   /** Estimates a model from sentences of ids, from {@link NgramModel#RESERVED} up. */
   public static NgramModel estimate(List<int[]> sentences, int vocabularySize, int order) {
     NgramModel.requireOrder(order);
-    var counts = new Counts(vocabularySize, order);
+    var counts = new ExpectedCounts(vocabularySize, order);
     sentences.forEach(counts::add);
     NgramTrie trie = counts.trie;
     int size = trie.size();
@@ -81,13 +81,13 @@ public final class KneserNey {
   }
 
   /** Adjusted counts. An n-gram's suffix is always numbered before it. */
-  private static final class Counts {
+  private static final class ExpectedCounts {
     final NgramTrie trie;
     final int order;
     int[] adjusted;
     int[] suffixes;
 
-    Counts(int vocabularySize, int order) {
+    ExpectedCounts(int vocabularySize, int order) {
       this.order = order;
       trie = new NgramTrie(vocabularySize);
       for (int word = 0; word < vocabularySize; word++) {

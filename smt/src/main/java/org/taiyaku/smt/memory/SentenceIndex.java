@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import org.taiyaku.core.text.EditDistance;
 
 /**
  * Exact top-k search over sentences of word ids, by the score of Watanabe and Sumita (2003).
@@ -20,6 +21,9 @@ import java.util.PriorityQueue;
 public final class SentenceIndex {
   /** Passed as the sentence to leave out, leaves none out. */
   public static final int NONE = -1;
+
+  /** The share of tf/idf in the score, against edit distance. */
+  public static final double DEFAULT_ALPHA = 0.2;
 
   private static final Comparator<Hit> BEST_FIRST =
       Comparator.comparingDouble(Hit::score).reversed().thenComparingInt(Hit::index);
@@ -233,7 +237,7 @@ public final class SentenceIndex {
       mostWorth[c] = mostWorth[c - 1] + sorted[Long.SIZE - c];
     }
 
-    var distance = new EditDistance(query.words, shard.vocabularySize);
+    var distance = new BitParallelDistance(query.words, shard.vocabularySize);
     float needed = needed(best, k, query);
     for (int s = 0; s < rareWorth.length; s++) {
       long shared = shard.signatures[s] & common;

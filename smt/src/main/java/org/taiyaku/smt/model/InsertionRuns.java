@@ -20,8 +20,8 @@ public final class InsertionRuns {
 
   InsertionRuns(List<Example> examples, int targetSize) {
     // A path is the neighbour and then the run. A run's inner end counts as a run too.
-    var beforeCounts = new Counts();
-    var afterCounts = new Counts();
+    var beforeCounts = new RunCounts();
+    var afterCounts = new RunCounts();
     for (Example example : examples) {
       int[] e = example.target;
       var fertile = new boolean[e.length];
@@ -54,7 +54,7 @@ public final class InsertionRuns {
     return word < after.size() ? after.get(word) : List.of();
   }
 
-  private static final class Counts {
+  private static final class RunCounts {
     private final NgramTrie trie = new NgramTrie(1024);
     private int[] counts = new int[1024];
 

@@ -112,10 +112,8 @@ public final class Keys {
   private static int kind(String word) {
     if (!Words.isPlaceholder(word)) {
       return hasPlaceholder(word) ? PLACEHOLDER : Words.isNumber(word) ? NUMBER : NAME;
-    } else if (word.startsWith("</") || word.equals("%>")) {
-      return CLOSE;
     }
-    return (word.startsWith("<") && !word.endsWith("/>")) || word.equals("%<") ? OPEN : PLACEHOLDER;
+    return PairedMarks.closes(word) ? CLOSE : PairedMarks.opens(word) ? OPEN : PLACEHOLDER;
   }
 
   /** Returns keys that also know the words of these pairs. Old ids stay as they are. */

@@ -7,11 +7,11 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.WordLink;
 import org.taiyaku.core.Workers;
-import org.taiyaku.smt.Alignment;
 import org.taiyaku.smt.align.Bitext;
-import org.taiyaku.smt.align.Lexicon;
-import org.taiyaku.smt.align.Model4;
+import org.taiyaku.smt.align.LexicalTable;
+import org.taiyaku.smt.align.ibm.Model4;
 import org.taiyaku.smt.lm.KneserNey;
 import org.taiyaku.smt.lm.NgramModel;
 import org.taiyaku.smt.memory.SentenceIndex;
@@ -35,7 +35,7 @@ public record Models(
     public final Model4 channel;
 
     /** p(e | f), from the channel's counts. */
-    public final Lexicon inverse;
+    public final LexicalTable inverse;
 
     /** P(e). */
     public final NgramModel language;
@@ -109,7 +109,7 @@ public record Models(
 
   /** Estimates the models from usable pairs and their links. */
   public static Models train(
-      List<SentencePair> pairs, List<Alignment> alignments, int order, Workers workers) {
+      List<SentencePair> pairs, List<List<WordLink>> alignments, int order, Workers workers) {
     Keys keys = Keys.EMPTY.extend(workers.watched(pairs), false);
     List<int[]> sources = workers.map(pairs, pair -> keys.stored(pair.source()));
     var seen = new int[keys.sourceSize()];
@@ -119,7 +119,7 @@ public record Models(
             IntStream.range(0, pairs.size()).boxed().toList(),
             k -> {
               int[] target = keys.target(pairs.get(k), sources.get(k));
-              var links = new Links(pairs.get(k), sources.get(k), target, alignments.get(k));
+              var links = new ExampleLinks(pairs.get(k), sources.get(k), target, alignments.get(k));
               links.guess(id -> seen[id] <= RARE, id -> false);
               return new Example(k, sources.get(k), target, links.packed(), false);
             });
@@ -149,7 +149,8 @@ public record Models(
   }
 
   /** Returns models with more examples, sharing these ones' data. */
-  public Models add(List<SentencePair> pairs, List<Alignment> alignments, boolean asCorrections) {
+  public Models add(
+      List<SentencePair> pairs, List<List<WordLink>> alignments, boolean asCorrections) {
     Keys more = keys.extend(pairs, asCorrections);
     var all = new ArrayList<>(examples);
     for (int k = 0; k < pairs.size(); k++) {
@@ -157,14 +158,14 @@ public record Models(
       int[] target = more.target(pairs.get(k), source);
       // The aligner places a new word by position alone, even on a particle that has no
       // counterpart.
-      List<Alignment.Link> sound =
-          alignments.get(k).links().stream()
+      List<WordLink> sound =
+          alignments.get(k).stream()
               .filter(
                   link ->
                       !trained.isNewTarget(target[link.target()])
                           || trained.inverse.get(source[link.source()], Keys.NULL) < 0.5)
               .toList();
-      var links = new Links(pairs.get(k), source, target, new Alignment(sound));
+      var links = new ExampleLinks(pairs.get(k), source, target, sound);
       links.guess(trained::isNewSource, trained::isNewTarget);
       if (asCorrections) {
         // A correction says what the lexicon did not expect, so the aligner leaves that part

@@ -3,7 +3,7 @@ package org.taiyaku.smt.tune;
 import java.util.Arrays;
 import java.util.List;
 import org.taiyaku.core.Metric;
-import org.taiyaku.smt.decode.Feature;
+import org.taiyaku.smt.score.Feature;
 
 /**
  * Finds weights by gradient ascent on expected BLEU over n-best lists (Smith and Eisner 2006).

@@ -5,22 +5,22 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Random parameters and sentences, and enumeration of alignments. */
-final class Fixtures {
-  static final int WORDS = 8;
-  static final WordClasses CLASSES = new WordClasses(new int[] {0, 1, 2, 3, 1, 2, 3, 1});
+public final class Fixtures {
+  public static final int WORDS = 8;
+  public static final WordClasses CLASSES = new WordClasses(new int[] {0, 1, 2, 3, 1, 2, 3, 1});
 
   private Fixtures() {}
 
-  static int[] sentence(Random random, int length) {
+  public static int[] sentence(Random random, int length) {
     return random.ints(length, 1, WORDS).toArray();
   }
 
-  static Table table(Random random, int contexts, int events) {
+  public static Distributions table(Random random, int contexts, int events) {
     double[] counts = random.doubles((long) contexts * events, 1, 100).toArray();
-    return Table.estimate(counts, events, 1, 0);
+    return Distributions.estimate(counts, events, 1, 0);
   }
 
-  static float[][] matrix(Random random, int m, int l) {
+  public static float[][] matrix(Random random, int m, int l) {
     var t = new float[m][l + 1];
     for (float[] row : t) {
       for (int i = 0; i <= l; i++) {
@@ -31,7 +31,7 @@ final class Fixtures {
   }
 
   /** Sentences of random words, in which f mostly copies e. */
-  static Bitext corpus(Random random, int pairs) {
+  public static Bitext corpus(Random random, int pairs) {
     var e = new int[pairs][];
     var f = new int[pairs][];
     for (int n = 0; n < pairs; n++) {
@@ -43,7 +43,7 @@ final class Fixtures {
   }
 
   /** Visits all (l + 1)^m alignments. */
-  static void enumerate(int m, int l, Consumer<int[]> visitor) {
+  public static void enumerate(int m, int l, Consumer<int[]> visitor) {
     var a = new int[m];
     for (int carry = 0; carry < m; ) {
       visitor.accept(a);
@@ -54,8 +54,8 @@ final class Fixtures {
   }
 
   /** P(k | i) as the HMM defines it: far positions on one side share their width's probability. */
-  static double jump(Table widths, int context, int i, int k, int l) {
-    var positions = new int[Hmm.WIDTHS];
+  public static double jump(Distributions widths, int context, int i, int k, int l) {
+    var positions = new int[JumpWidths.WIDTHS];
     for (int to = 1; to <= l + 1; to++) {
       positions[width(to - i)]++;
     }
@@ -66,7 +66,7 @@ final class Fixtures {
     return widths.probability(context, width(k - i)) / possible / positions[width(k - i)];
   }
 
-  static int width(int jump) {
-    return Hmm.REACH + Math.max(-Hmm.REACH, Math.min(Hmm.REACH, jump));
+  public static int width(int jump) {
+    return JumpWidths.REACH + Math.max(-JumpWidths.REACH, Math.min(JumpWidths.REACH, jump));
   }
 }

@@ -20,16 +20,20 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.Alignment;
 import org.taiyaku.smt.Alignment.Link;
-import org.taiyaku.smt.ToyLanguage;
+import org.taiyaku.smt.VerbFinalToy;
 import org.taiyaku.smt.model.Example;
 import org.taiyaku.smt.model.Models;
 
 class PhraseLearningTest {
-  private static final List<SentencePair> PAIRS = ToyLanguage.pairs(1, 300, 6);
+  private static final List<SentencePair> PAIRS = VerbFinalToy.pairs(1, 300, 6);
   private static final Models MODELS =
       Models.train(
           PAIRS,
-          Aligner.trainAndAlign(PAIRS, Aligner.Options.DEFAULT, Workers.CALLER).alignments(),
+          Aligner.trainAndAlign(PAIRS, Aligner.Options.DEFAULT, Workers.CALLER)
+              .alignments()
+              .stream()
+              .map(Alignment::wordLinks)
+              .toList(),
           2,
           Workers.CALLER);
   private static final Predictors PREDICTORS = Predictors.train(MODELS, Workers.CALLER);
@@ -37,7 +41,7 @@ class PhraseLearningTest {
   /** Six words beside seven, all common enough for no link to be guessed. */
   private static Example example(Alignment links) {
     var pair = SentencePair.ofTokens("ga wo de ga wo de", "the at the at the at the");
-    Models more = MODELS.add(List.of(pair), List.of(links), false);
+    Models more = MODELS.add(List.of(pair), List.of(links.wordLinks()), false);
     return more.examples().get(PAIRS.size());
   }
 

@@ -1,0 +1,39 @@
+package org.taiyaku.smt.score;
+
+import static org.taiyaku.smt.memory.WordMatches.UNMATCHED;
+
+import java.util.Arrays;
+import org.taiyaku.smt.memory.WordMatches;
+import org.taiyaku.smt.model.Example;
+
+/** An example, with the words that its source shares with the input. */
+public final class Retrieved {
+  public final Example example;
+
+  /** The retrieval score, from 0 to 1. */
+  public final double similarity;
+
+  /** For each word of the example's source, the equal word of the input or {@code UNMATCHED}. */
+  public final int[] partners;
+
+  public Retrieved(int[] input, Example example, double score) {
+    this.example = example;
+    similarity = Math.max(0, score);
+    partners = WordMatches.of(example.source, input);
+    var taken = new boolean[input.length];
+    Arrays.stream(partners).filter(j -> j != UNMATCHED).forEach(j -> taken[j] = true);
+    // Edit distance sees a word that moved as two edits, but its translation is still good.
+    for (int k = 0; k < partners.length; k++) {
+      for (int j = 0; j < input.length && partners[k] == UNMATCHED; j++) {
+        if (!taken[j] && input[j] == example.source[k]) {
+          partners[k] = j;
+          taken[j] = true;
+        }
+      }
+    }
+  }
+
+  public boolean isMatched(int position) {
+    return partners[position] != UNMATCHED;
+  }
+}

@@ -1,0 +1,72 @@
+package org.taiyaku.smt.search.phrase;
+
+import org.taiyaku.smt.phrase.Orientation;
+import org.taiyaku.smt.score.Bits;
+import org.taiyaku.smt.score.TargetWord;
+
+/** A span of the input with one translation. One without words passes over a source word. */
+final class Phrase {
+  /** What stands before the first phrase. */
+  static final Phrase START = new Phrase(0, 0, new TargetWord[0], new long[0]);
+
+  final int from;
+  final int to;
+  final TargetWord[] words;
+  final long[] cepts;
+
+  /** The source words that no target word produces. */
+  final long nulls;
+
+  /** The first cept that is not empty. */
+  final long firstCept;
+
+  // Of the last such cept: Model 4's centre, its last position counted from 1, and its word's
+  // class.
+  final int centre;
+  final int lastLinked;
+  final int lastClass;
+
+  // PhraseTable fills in the rest, and PhraseScorer the weighted sums.
+
+  /** The {@link PhraseFeature}s that depend on the pair alone. */
+  final double[] features = new double[PhraseFeature.COUNT];
+
+  /** log p(orientation | pair): its own from the previous phrase, and the next phrase's from it. */
+  double[] before = new double[Orientation.COUNT];
+
+  double[] after = new double[Orientation.COUNT];
+
+  /** The part of the score that does not depend on the other phrases. */
+  double score;
+
+  /** That, and a guess at what the n-grams will add. */
+  double estimate;
+
+  Phrase(int from, int to, TargetWord[] words, long[] cepts) {
+    this.from = from;
+    this.to = to;
+    this.words = words;
+    this.cepts = cepts;
+    long linked = 0;
+    long first = 0;
+    int last = -1;
+    for (int i = 0; i < cepts.length; i++) {
+      linked |= cepts[i];
+      first = first == 0 ? cepts[i] : first;
+      last = cepts[i] == 0 ? last : i;
+    }
+    nulls = span() & ~linked;
+    firstCept = first;
+    centre = last < 0 ? 0 : Bits.centre(cepts[last]);
+    lastLinked = last < 0 ? 0 : Long.SIZE - Long.numberOfLeadingZeros(cepts[last]);
+    lastClass = last < 0 ? 0 : words[last].wordClass;
+  }
+
+  long span() {
+    return Bits.range(from, to);
+  }
+
+  boolean isSkip() {
+    return words.length == 0;
+  }
+}
