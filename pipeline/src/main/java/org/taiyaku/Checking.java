@@ -22,10 +22,9 @@ final class Checking {
   private Checking() {}
 
   static double threshold(Model model, CheckOptions options) {
-    model.require(Part.DETECTOR, "check", "make one with train, or with align --method best");
+    model.require(Part.DETECTOR, "check");
     if (!options.score().usesAligner()) {
-      model.require(
-          Part.FORWARD, "give the score " + options.score(), "train it with --engine all");
+      model.require(Part.FORWARD, "give the score " + options.score());
     }
     return options.threshold().orElseGet(() -> model.get(Part.DETECTOR).threshold(options.score()));
   }

@@ -1,25 +1,20 @@
 package org.taiyaku;
 
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
-import java.util.PrimitiveIterator;
 import java.util.regex.Pattern;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.taiyaku.Translation.Alternative;
 import org.taiyaku.core.Hypothesis;
-import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.Candidate;
-import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.storage.Model;
-import org.taiyaku.storage.Part;
+import org.taiyaku.storage.Networks;
 import org.taiyaku.storage.Tokenizers;
-import org.taiyaku.translating.NeuralEngine;
 
 /** Reranks another engine's candidates: each keeps its own score, less a penalty for omissions. */
 final class Reranking {
@@ -32,7 +27,7 @@ final class Reranking {
   static List<List<Alternative>> rerank(
       Model model,
       Tokenizers tokenizers,
-      List<Segment> sources,
+      List<String> sources,
       List<List<Alternative>> lists,
       Reranker.Mode mode,
       Workers workers) {
@@ -47,27 +42,41 @@ final class Reranking {
                     .map(
                         c ->
                             tokenizers.pair(
-                                sources.get(s).source(), MARKUP.matcher(c.text()).replaceAll("")))
+                                sources.get(s), MARKUP.matcher(c.text()).replaceAll("")))
                     .toList());
     List<SentencePair> scored =
         pairs.stream().filter(Reranking::isScored).flatMap(List::stream).toList();
-    PrimitiveIterator.OfDouble penalties = penalties(model, scored, mode, workers).iterator();
+    var networks = new Networks(model);
+    // With no network, the detector's findings take the place of the back translation's.
+    Reranker reranker =
+        networks.hasForward() || mode == Reranker.Mode.NONE
+            ? networks.reranker(mode)
+            : new Reranker(0, 1);
+    Iterator<Evidence> evidence = evidence(model, scored, reranker, workers).iterator();
     var reranked = new ArrayList<List<Alternative>>();
     for (int s = 0; s < lists.size(); s++) {
-      var list = new ArrayList<>(lists.get(s));
-      if (isScored(pairs.get(s))) {
-        list.replaceAll(c -> new Alternative(c.text(), c.score() - penalties.nextDouble()));
-      } else if (pairs.get(s).stream().anyMatch(SentencePair::isOverlong)) {
+      List<Alternative> list = lists.get(s);
+      var candidates = new ArrayList<Candidate>();
+      boolean isScored = isScored(pairs.get(s));
+      for (int d = 0; d < list.size(); d++) {
+        SentencePair pair = pairs.get(s).get(d);
+        candidates.add(
+            (isScored ? evidence.next() : Evidence.none(pair)).candidate(list.get(d).score()));
+      }
+      if (!isScored && !pairs.get(s).get(0).source().isEmpty()) {
         workers
             .progress()
             .warn(
-                sources.get(s).location()
+                "sources:"
+                    + (s + 1)
                     + ": not reranked: a side has more than "
                     + Sentence.MAX_WORDS
                     + " words");
       }
-      list.sort(Comparator.comparingDouble(c -> -c.score()));
-      reranked.add(List.copyOf(list));
+      reranked.add(
+          reranker.order(candidates).stream()
+              .map(d -> new Alternative(list.get(d).text(), reranker.score(candidates.get(d))))
+              .toList());
     }
     return List.copyOf(reranked);
   }
@@ -76,31 +85,53 @@ final class Reranking {
     return list.stream().noneMatch(pair -> pair.isOverlong() || pair.source().isEmpty());
   }
 
-  private static DoubleStream penalties(
-      Model model, List<SentencePair> pairs, Reranker.Mode mode, Workers workers) {
-    if (mode == Reranker.Mode.NONE) {
-      return pairs.stream().mapToDouble(pair -> 0);
+  /**
+   * What the model makes of a candidate: its forced decoding, and the log-probability of each
+   * source word given it.
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Only ever taken apart.
+  private record Evidence(Sentence source, Hypothesis forced, double[] back) {
+    static Evidence none(SentencePair pair) {
+      return new Evidence(
+          pair.source(), Hypothesis.of(pair.target(), 0), new double[pair.source().size()]);
     }
-    if (!model.has(Part.FORWARD)) {
-      // With no network, the penalty is −log of the detector's chance that no word is missing.
-      return Checking.check(
-              model, pairs, CheckOptions.DEFAULT.withScore(OmissionDetector.Score.BEST), workers)
-          .stream()
-          .mapToDouble(
-              check ->
-                  check.words().stream()
-                      .mapToDouble(word -> -Math.log1p(-Math.min(word.score(), MOST_CERTAIN)))
-                      .sum());
+
+    Candidate candidate(double score) {
+      return new Candidate(source, forced.withScore(score)).withBackTranslation(back);
     }
-    List<List<String>> sources = pairs.stream().map(pair -> pair.source().words()).toList();
-    List<List<String>> targets = pairs.stream().map(pair -> pair.target().words()).toList();
-    List<List<Hypothesis>> forced =
-        model.get(Part.FORWARD).score(sources, targets, workers).stream().map(List::of).toList();
-    Reranker reranker = model.get(Part.RERANKERS).forMode(mode);
-    List<List<Candidate>> candidates =
-        mode.usesBackTranslation()
-            ? Candidate.backTranslate(sources, forced, model.get(Part.BACKWARD), workers)
-            : NeuralEngine.byAttention(forced);
-    return candidates.stream().mapToDouble(alone -> reranker.penalty(alone.get(0)));
+  }
+
+  private static List<Evidence> evidence(
+      Model model, List<SentencePair> pairs, Reranker reranker, Workers workers) {
+    var networks = new Networks(model);
+    List<Hypothesis> forced =
+        reranker.gamma() > 0
+            ? networks.forward().scorePairs(pairs, workers)
+            : pairs.stream().map(pair -> Hypothesis.of(pair.target(), 0)).toList();
+    List<double[]> back;
+    if (reranker.lambda() == 0) {
+      back = pairs.stream().map(pair -> new double[pair.source().size()]).toList();
+    } else if (networks.hasForward()) {
+      List<SentencePair> reversed =
+          pairs.stream().map(pair -> new SentencePair(pair.target(), pair.source())).toList();
+      back =
+          networks.backward().scorePairs(reversed, workers).stream()
+              .map(Hypothesis::wordLogProbabilities)
+              .toList();
+    } else {
+      back =
+          Checking.check(model, pairs, CheckOptions.DEFAULT, workers).stream()
+              .map(Reranking::logChancesTranslated)
+              .toList();
+    }
+    return IntStream.range(0, pairs.size())
+        .mapToObj(p -> new Evidence(pairs.get(p).source(), forced.get(p), back.get(p)))
+        .toList();
+  }
+
+  private static double[] logChancesTranslated(Check check) {
+    return check.words().stream()
+        .mapToDouble(word -> Math.log1p(-Math.min(word.score(), MOST_CERTAIN)))
+        .toArray();
   }
 }

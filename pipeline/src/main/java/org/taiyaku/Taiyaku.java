@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Objects;
 import org.taiyaku.Translation.Alternative;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
@@ -15,6 +15,8 @@ import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Tokenizer;
+import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.rerank.Reranker;
@@ -27,7 +29,6 @@ import org.taiyaku.storage.Provenance;
 import org.taiyaku.storage.Tokenizers;
 import org.taiyaku.training.Training;
 import org.taiyaku.training.UsablePairs;
-import org.taiyaku.translating.Translating;
 
 /**
  * A model that translates, checks and aligns. It is immutable and safe to share between threads.
@@ -43,8 +44,6 @@ import org.taiyaku.translating.Translating;
  * was not trained for, give an {@link InputException}.
  */
 public final class Taiyaku {
-  private static final String VERSION = "0.1.0";
-
   private final Model model;
   private final boolean tokenized;
 
@@ -65,17 +64,13 @@ public final class Taiyaku {
    */
   public static Taiyaku train(Corpus corpus, TrainOptions options, Workers workers)
       throws IOException {
-    return new Taiyaku(Training.train(corpus, options, workers), false);
+    return new Taiyaku(Training.train(corpus, options.plan(), workers), false);
   }
 
-  /** Trains a model that aligns, and with the default method checks, but does not translate. */
-  public static Taiyaku trainAligner(
-      Corpus corpus, Aligner.Options options, boolean tokenized, Workers workers)
-      throws IOException {
-    return trainAligner(corpus, options, tokenized, TrainOptions.DEFAULT.seed(), workers);
-  }
-
-  /** The same, with the seed of the omissions that the detector learns from. */
+  /**
+   * Trains a model that aligns, and with the default method checks, but does not translate. The
+   * seed is that of the omissions that the detector learns from.
+   */
   public static Taiyaku trainAligner(
       Corpus corpus, Aligner.Options options, boolean tokenized, long seed, Workers workers)
       throws IOException {
@@ -93,6 +88,16 @@ public final class Taiyaku {
   public static Audit checkCorpus(
       List<Segment> segments, CheckOptions options, boolean tokenized, Workers workers) {
     return Checking.audit(segments, options, tokenized, workers);
+  }
+
+  /** A model with nothing trained, which translates with an app's own or a pretrained engine. */
+  public static Taiyaku of(Translator forward) {
+    Tokenizer untrained = Tokenizer.learn(List.of());
+    Model empty =
+        new Tokenizers(untrained, untrained)
+            .addTo(Model.EMPTY)
+            .with(Part.PROVENANCE, Provenance.EMPTY);
+    return new Taiyaku(empty, false).withTranslator(forward);
   }
 
   /** Reads and verifies a model file. The file is not needed afterwards. */
@@ -120,6 +125,41 @@ public final class Taiyaku {
     return new Taiyaku(model, tokenized);
   }
 
+  /**
+   * The same model with this translator as its {@link Engine#NEURAL} engine and its default. A text
+   * that the memory holds is still returned as stored. The translator is not saved with the model.
+   */
+  public Taiyaku withTranslator(Translator forward) {
+    return new Taiyaku(model.with(Part.GIVEN_FORWARD, Objects.requireNonNull(forward)), tokenized);
+  }
+
+  /** The same model with a translator for the opposite direction, whose scores show omissions. */
+  public Taiyaku withBackTranslator(Translator backward) {
+    return new Taiyaku(
+        model.with(Part.GIVEN_BACKWARD, Objects.requireNonNull(backward)), tokenized);
+  }
+
+  /** The same model with other weights for the omission scores. */
+  public Taiyaku withReranker(Reranker weights) {
+    return new Taiyaku(model.with(Part.GIVEN_RERANKER, Objects.requireNonNull(weights)), tokenized);
+  }
+
+  /** Unpacks every part now, so that no later call waits for one or finds it damaged. */
+  public Taiyaku preload() {
+    Part.ALL.stream().filter(model::has).forEach(model::get);
+    return this;
+  }
+
+  /** Finds the words of a source as this model does. */
+  public Tokenizer sourceTokenizer() {
+    return tokenizers().source();
+  }
+
+  /** Finds the words of a translation as this model does, and joins them. */
+  public Tokenizer targetTokenizer() {
+    return tokenizers().target();
+  }
+
   /** Whether the model learned from tokens between spaces. It does best on text of that kind. */
   public boolean wasTrainedTokenized() {
     return "tokenized".equals(model.get(Part.PROVENANCE).entries().get("text"));
@@ -137,19 +177,17 @@ public final class Taiyaku {
   /** Translates many texts. A text's result does not depend on the others. */
   public List<Translation> translate(
       List<String> texts, TranslateOptions options, Workers workers) {
-    return new Translating(model, tokenizers(), options).translate(List.copyOf(texts), workers);
+    return Translations.translate(model, tokenizers(), List.copyOf(texts), options, workers);
   }
 
   /** The engines that this model was trained for. */
   public List<Engine> engines() {
-    return Arrays.stream(Engine.values())
-        .filter(engine -> model.has(Translating.partOf(engine)))
-        .toList();
+    return Arrays.stream(Engine.values()).filter(engine -> engine.factory.isIn(model)).toList();
   }
 
   /** The engine that {@link #translate} uses with these options. */
   public Engine engine(TranslateOptions options) {
-    return Translating.engine(model, options);
+    return Translations.engine(model, options);
   }
 
   /** Finds the source words that a translation, from anywhere, left out. */
@@ -186,19 +224,12 @@ public final class Taiyaku {
     return rerank(List.of(source), List.of(candidates), Reranker.Mode.BOTH, Workers.CALLER).get(0);
   }
 
-  /** Reorders a list for each source. Each candidate's score loses a penalty for its omissions. */
+  /**
+   * Reorders a list for each source. Each candidate's score loses a penalty for its omissions, and
+   * one that breaks the source's placeholders goes last.
+   */
   public List<List<Alternative>> rerank(
       List<String> sources, List<List<Alternative>> lists, Reranker.Mode mode, Workers workers) {
-    List<Segment> numbered =
-        IntStream.range(0, sources.size())
-            .mapToObj(i -> Segment.of("sources", i + 1L, "", sources.get(i), ""))
-            .toList();
-    return rerankSegments(numbered, lists, mode, workers);
-  }
-
-  /** The same for the sources of segments, so that a warning can name its file and line. */
-  public List<List<Alternative>> rerankSegments(
-      List<Segment> sources, List<List<Alternative>> lists, Reranker.Mode mode, Workers workers) {
     return Reranking.rerank(model, tokenizers(), sources, lists, mode, workers);
   }
 
@@ -236,7 +267,7 @@ public final class Taiyaku {
 
   /** The model's stored pairs. Only a model with the statistical engine has them. */
   public TranslationMemory memory() {
-    model.require(Part.MEMORY, "search or add pairs", "train it with --engine all or statistical");
+    model.require(Part.MEMORY, "search or add pairs");
     return model.get(Part.MEMORY);
   }
 
@@ -244,9 +275,7 @@ public final class Taiyaku {
   public Map<String, String> info() {
     Provenance info = model.get(Part.PROVENANCE);
     info =
-        model.has(Part.BEST_ENGINE)
-            ? info.with("default engine", model.get(Part.BEST_ENGINE))
-            : info;
+        model.has(Part.BEST_ENGINE) ? info.with("default engine", Engine.defaultOf(model)) : info;
     return info.with("parts", String.join(", ", model.parts()))
         .with("kernels in use", Kernels.best().description())
         .entries();
@@ -254,6 +283,6 @@ public final class Taiyaku {
 
   /** This library's version. */
   public static String version() {
-    return VERSION;
+    return Provenance.VERSION;
   }
 }

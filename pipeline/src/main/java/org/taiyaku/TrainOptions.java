@@ -1,10 +1,13 @@
 package org.taiyaku;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.nmt.NeuralOptions;
+import org.taiyaku.training.TrainingPlan;
 
 /** How to train a model. Immutable: each {@code with} method returns a changed copy. */
 public final class TrainOptions {
@@ -94,5 +97,40 @@ public final class TrainOptions {
   /** The seed of everything random. */
   public long seed() {
     return seed;
+  }
+
+  TrainingPlan plan() {
+    return new TrainingPlan(
+        engines != Engines.STATISTICAL,
+        engines != Engines.NEURAL,
+        development(),
+        tokenized,
+        neural,
+        seed);
+  }
+
+  private Map<String, Object> values() {
+    var values = new LinkedHashMap<String, Object>();
+    values.put("engines", engines());
+    values.put("development", development());
+    values.put("tokenized", tokenized());
+    values.put("neural", neural());
+    values.put("seed", seed());
+    return values;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TrainOptions that && values().equals(that.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return values().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "TrainOptions" + values();
   }
 }

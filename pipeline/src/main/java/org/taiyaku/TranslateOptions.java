@@ -1,11 +1,14 @@
 package org.taiyaku;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.nmt.NeuralModel;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.StatisticalModel;
+import org.taiyaku.translating.Settings;
 
 /** How to translate. Immutable: each {@code with} method returns a changed copy. */
 public final class TranslateOptions {
@@ -52,9 +55,12 @@ public final class TranslateOptions {
     return Optional.ofNullable(fallback);
   }
 
-  /** Whoever sets up the neural search wants to see what that search gives. */
+  /**
+   * Whether the fallback may stand in. Whoever chooses the engine or its scores wants to see what
+   * they give.
+   */
   public boolean usesFallback() {
-    return fallback().orElse(engine == null && reranking == null && beam == null && !shortlist);
+    return fallback().orElse(engine == null && reranking == null && !shortlist);
   }
 
   /** The width of the search, if one was chosen. */
@@ -77,6 +83,11 @@ public final class TranslateOptions {
     return shortlist;
   }
 
+  Settings settings() {
+    return new Settings(
+        beam(), nBest, reranking(), shortlist, usesFallback(), engine == null, weights);
+  }
+
   /** Uses this engine. The neural one, asked for by name, does not look for an exact match. */
   public TranslateOptions withEngine(Engine engine) {
     TranslateOptions copy = copy();
@@ -93,7 +104,7 @@ public final class TranslateOptions {
 
   /**
    * Says whether a neural translation that probably leaves something out gives way to a statistical
-   * one. By default it does, unless the engine, the reranking, the beam or the shortlist is set.
+   * one. By default it does, unless the engine, the reranking or the shortlist is set.
    */
   public TranslateOptions withFallback(boolean fallback) {
     TranslateOptions copy = copy();
@@ -136,5 +147,33 @@ public final class TranslateOptions {
       throw new IllegalArgumentException(name + " must be from 1 to " + NeuralModel.MAX_BEAM);
     }
     return value;
+  }
+
+  private Map<String, Object> values() {
+    var values = new LinkedHashMap<String, Object>();
+    values.put("engine", engine());
+    values.put("reranking", reranking());
+    values.put("usesFallback", usesFallback());
+    values.put("fallback", fallback());
+    values.put("beam", beam());
+    values.put("nBest", nBest());
+    values.put("weights", weights());
+    values.put("shortlist", shortlist());
+    return values;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TranslateOptions that && values().equals(that.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return values().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "TranslateOptions" + values();
   }
 }

@@ -35,10 +35,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Name;
 import javax.tools.JavaCompiler;
@@ -47,24 +49,31 @@ import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.taiyaku.check.SentencePairer;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.ModelFile;
-import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.nmt.NeuralModel;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.Aligner;
+import org.taiyaku.storage.Part;
 
-/** What the five libraries show to an app: one small, documented package each, and no more. */
+/** What the libraries show to an app: small, documented packages, and no more. */
 class PublicApiTest {
-  private static final int MAX_TOP_LEVEL_TYPES = 13;
+  // In each exported package. A nested type is as much to learn as any other.
+  private static final int MAX_TYPES = 64;
   private static final Pattern OUR_TYPE =
       Pattern.compile("org\\.taiyaku(\\.[a-z]+)*\\.[A-Z][\\w$]*+(?![.(])");
+
+  private static final Map<Library, Set<String>> EXPORTED =
+      Arrays.stream(Library.values())
+          .collect(Collectors.toMap(library -> library, Library::packages));
 
   enum Library {
     CORE("core", Corpus.class),
     NMT("nmt", NeuralModel.class),
     SMT("smt", Aligner.class),
     RERANK("rerank", Reranker.class),
+    CHECK("check", SentencePairer.class),
     PIPELINE("pipeline", Taiyaku.class);
 
     private final String directory;
@@ -75,7 +84,7 @@ class PublicApiTest {
       this.member = member;
     }
 
-    /** The name of both the module and its exported package. */
+    /** The name of both the module and its main package. */
     String api() {
       return member.getPackageName();
     }
@@ -85,12 +94,28 @@ class PublicApiTest {
       return ModuleFinder.of(location).find(api()).orElseThrow();
     }
 
+    /** The packages that every app can see. */
+    Set<String> packages() {
+      try {
+        return module().descriptor().exports().stream()
+            .filter(e -> !e.isQualified())
+            .map(Exports::source)
+            .collect(toSet());
+      } catch (URISyntaxException e) {
+        throw new AssertionError(e);
+      }
+    }
+
     /** The types that an app can name, nested ones included. */
     List<Class<?>> exportedTypes() throws IOException, URISyntaxException {
+      Set<String> packages = packages();
       try (ModuleReader reader = module().open();
           Stream<String> files = reader.list()) {
         return files
-            .filter(file -> file.matches(api().replace('.', '/') + "/[\\w$]+\\.class"))
+            .filter(file -> file.matches(".*/[\\w$]+\\.class"))
+            .filter(
+                file ->
+                    packages.contains(file.substring(0, file.lastIndexOf('/')).replace('/', '.')))
             .<Class<?>>map(file -> load(file.replace(".class", "").replace('/', '.')))
             .filter(PublicApiTest::isVisible)
             .toList();
@@ -100,11 +125,9 @@ class PublicApiTest {
 
   @ParameterizedTest
   @EnumSource
-  void exportsOneSmallPackageAndOpensNone(Library library) throws Exception {
+  void exportsSmallPackagesAndOpensNone(Library library) throws Exception {
     ModuleDescriptor module = library.module().descriptor();
-    assertEquals(
-        List.of(library.api()),
-        module.exports().stream().filter(e -> !e.isQualified()).map(Exports::source).toList());
+
     for (Exports exports : module.exports()) {
       assertTrue(
           exports.targets().stream().allMatch(name -> name.startsWith("org.taiyaku")),
@@ -112,10 +135,12 @@ class PublicApiTest {
     }
     assertFalse(module.isOpen());
     assertEquals(Set.of(), module.opens());
-    List<Class<?>> topLevel =
-        library.exportedTypes().stream().filter(type -> !type.isMemberClass()).toList();
-    assertTrue(topLevel.contains(library.member));
-    assertTrue(topLevel.size() <= MAX_TOP_LEVEL_TYPES, topLevel.toString());
+    List<Class<?>> types = library.exportedTypes();
+    assertTrue(types.contains(library.member));
+    types.stream()
+        .collect(Collectors.groupingBy(Class::getPackageName))
+        .forEach(
+            (name, all) -> assertTrue(all.size() <= MAX_TYPES, all.size() + " types in " + name));
   }
 
   @ParameterizedTest
@@ -132,15 +157,23 @@ class PublicApiTest {
     Set<String> named =
         library.exportedTypes().stream()
             .flatMap(PublicApiTest::typesInSignatures)
-            .map(Class::getPackageName)
+            .map(PublicApiTest::moduleOf)
             .filter(name -> !name.equals(library.api()))
             .collect(toSet());
-    assertEquals(
-        named,
+    Set<String> passedOn =
         requires.stream()
             .filter(r -> r.modifiers().contains(TRANSITIVE))
             .map(Requires::name)
-            .collect(toSet()));
+            .collect(toSet());
+    assertTrue(passedOn.containsAll(named), named + " are named, and " + passedOn + " passed on");
+  }
+
+  private static String moduleOf(Class<?> type) {
+    return Arrays.stream(Library.values())
+        .filter(library -> EXPORTED.get(library).contains(type.getPackageName()))
+        .map(Library::api)
+        .findFirst()
+        .orElse(type.getName());
   }
 
   @ParameterizedTest
@@ -154,8 +187,10 @@ class PublicApiTest {
   /** The module's own annotation is not seen on the class path. */
   @ParameterizedTest
   @EnumSource
-  void thePackageIsNullMarked(Library library) {
-    assertTrue(library.member.getPackage().isAnnotationPresent(NullMarked.class));
+  void thePackagesAreNullMarked(Library library) throws Exception {
+    for (Class<?> type : library.exportedTypes()) {
+      assertTrue(type.getPackage().isAnnotationPresent(NullMarked.class), type.getName());
+    }
   }
 
   @Test
@@ -167,7 +202,7 @@ class PublicApiTest {
   @Test
   void aHiddenTypeIsFoundWhereverASignatureHasIt() {
     assertEquals(
-        Set.of(InHeader.class, InField.class, InBound.class, Kernels.class),
+        Set.of(InHeader.class, InField.class, InBound.class, Part.class),
         hiddenTypesNamedBy(Leaky.class));
   }
 
@@ -180,7 +215,7 @@ class PublicApiTest {
   abstract static class Leaky implements Supplier<InHeader> {
     protected InField[][] grid;
 
-    public abstract List<? extends Kernels> kernels(ModelFile.Input exported);
+    public abstract List<? extends Part<?>> parts(ModelFile.Input exported);
 
     public abstract <T extends InBound> void take(List<T> items);
 
@@ -190,12 +225,12 @@ class PublicApiTest {
   @ParameterizedTest
   @EnumSource
   void everyTypeAndMemberHasJavadoc(Library library) throws Exception {
-    Path root = Path.of("..", library.directory, "src/main/java", library.api().replace('.', '/'));
+    Path root = Path.of("..", library.directory, "src/main/java");
     List<Class<?>> types = library.exportedTypes();
     List<Path> sources =
         types.stream()
             .filter(type -> !type.isMemberClass())
-            .map(type -> root.resolve(type.getSimpleName() + ".java"))
+            .map(type -> root.resolve(type.getName().replace('.', '/') + ".java"))
             .toList();
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     try (var files = javac.getStandardFileManager(null, null, UTF_8)) {
@@ -253,7 +288,7 @@ class PublicApiTest {
   }
 
   private static Set<Class<?>> hiddenTypesNamedBy(Class<?> type) {
-    Set<String> exported = Arrays.stream(Library.values()).map(Library::api).collect(toSet());
+    Set<String> exported = EXPORTED.values().stream().flatMap(Set::stream).collect(toSet());
     return typesInSignatures(type)
         .filter(named -> !named.equals(type))
         .filter(named -> !exported.contains(named.getPackageName()) || !isVisible(named))

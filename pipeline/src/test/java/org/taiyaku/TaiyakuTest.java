@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -25,7 +27,9 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Workers;
+import org.taiyaku.nmt.NeuralOptions;
 import org.taiyaku.rerank.OmissionDetector.Score;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.storage.Model;
@@ -130,10 +134,37 @@ class TaiyakuTest {
   void theShortlistComesFromTheAlignersLinks() throws IOException {
     Model model = Model.of(ModelFile.read(new ByteArrayInputStream(bytes(MODEL)), "m"));
     assertEquals("couteau", model.get(Part.SHORTLIST).of("knife").get(0));
-    // So small a vocabulary is all on the list, which must then change nothing.
-    assertEquals(
-        MODEL.translate(SOURCES, NEURAL, Workers.CALLER),
-        MODEL.translate(SOURCES, NEURAL.withShortlist(true), Workers.CALLER));
+  }
+
+  @Test
+  void aShortlistSharesTheProbabilityAmongFewerWords() {
+    // More words than the 500 commonest, which are always on the list.
+    List<Segment> corpus =
+        IntStream.range(0, 700)
+            .mapToObj(n -> Segment.of(("s" + n + " ").repeat(4), ("t" + n + " ").repeat(4)))
+            .toList();
+    Taiyaku model =
+        Toy.train(
+                corpus,
+                TrainOptions.DEFAULT
+                    .withTokenized(true)
+                    .withEngines(TrainOptions.Engines.NEURAL)
+                    .withDevelopment(Corpus.of(corpus.subList(0, 2)))
+                    .withNeural(NeuralOptions.DEFAULT.withSizes(8, 8, 8).withEpochs(1)))
+            .withTokenized(true);
+    ToDoubleFunction<TranslateOptions> scorePerWord =
+        options -> {
+          Alternative best =
+              model
+                  .translate(List.of("s1"), options.withBeam(1), Workers.CALLER)
+                  .get(0)
+                  .nBest()
+                  .get(0);
+          return best.score() / (1 + Sentence.ofTokens(best.text()).size());
+        };
+    assertTrue(
+        scorePerWord.applyAsDouble(NEURAL.withShortlist(true))
+            > scorePerWord.applyAsDouble(NEURAL) + 0.05);
   }
 
   @Test
@@ -214,7 +245,7 @@ class TaiyakuTest {
             Reranker.Mode.NONE,
             Workers.CALLER));
     var refusal = assertThrows(InputException.class, () -> statistical.engine(NEURAL));
-    assertTrue(refusal.getMessage().contains("--engine all"));
+    assertEquals(InputException.Kind.MISSING_PART, refusal.kind());
   }
 
   @Test

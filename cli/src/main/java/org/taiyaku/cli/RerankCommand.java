@@ -11,6 +11,7 @@ import org.taiyaku.Translation.Alternative;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.text.Words;
 import org.taiyaku.rerank.Reranker;
 import picocli.CommandLine.Command;
@@ -68,14 +69,33 @@ final class RerankCommand extends TextCommand {
         lines.size(),
         (batch, workers) -> {
           int first = (int) batch.get(0).line() - 1;
+          List<String> sources =
+              batch.stream()
+                  .map(line -> source(model, line, lists.get((int) line.line() - 1)))
+                  .toList();
           var reranked =
-              model.rerankSegments(
-                  batch, lists.subList(first, first + batch.size()), mode, workers);
+              model.rerank(sources, lists.subList(first, first + batch.size()), mode, workers);
           for (int i = 0; i < batch.size(); i++) {
             print(batch.get(i), reranked.get(i));
           }
         });
     return lines.stream().anyMatch(Segment::hasProblem) ? Main.FAILED : Main.DONE;
+  }
+
+  /**
+   * A line that is too long is named here, where its place is known, and its list keeps its scores.
+   */
+  private String source(Taiyaku model, Segment line, List<Alternative> list) {
+    boolean overlong =
+        model.sourceTokenizer().tokenize(line.source()).size() > Sentence.MAX_WORDS
+            || list.stream()
+                .anyMatch(
+                    each ->
+                        model.targetTokenizer().tokenize(each.text()).size() > Sentence.MAX_WORDS);
+    if (overlong) {
+      warn(line, "not reranked: a side has more than " + Sentence.MAX_WORDS + " words");
+    }
+    return overlong ? "" : line.source();
   }
 
   private void print(Segment line, List<Alternative> list) throws IOException {

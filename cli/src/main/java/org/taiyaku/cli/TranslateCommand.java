@@ -80,7 +80,7 @@ final class TranslateCommand extends TextCommand {
       names = "--fallback",
       negatable = true,
       description =
-          "Replace a neural translation that seems incomplete with a statistical one (default: yes, unless an option sets the engine or its search).")
+          "Replace a neural translation that seems incomplete with a statistical one (default: yes, unless --engine, --rerank or --shortlist is given).")
   @Nullable Boolean fallback;
 
   @Option(

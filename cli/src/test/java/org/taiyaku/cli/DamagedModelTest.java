@@ -130,7 +130,7 @@ class DamagedModelTest {
   static byte[] aligner(Aligner.Method method) throws IOException {
     return bytes(
         Taiyaku.trainAligner(
-            Corpus.of(PAIRS.subList(0, 4)), Aligner.Options.of(method), false, Workers.CALLER));
+            Corpus.of(PAIRS.subList(0, 4)), Aligner.Options.of(method), false, 1, Workers.CALLER));
   }
 
   @Property(seed = "1", tries = 12)

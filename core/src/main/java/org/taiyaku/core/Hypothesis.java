@@ -15,9 +15,23 @@ public final class Hypothesis {
   private final boolean truncated;
   private final Extras extras;
 
+  /** Where a translation came from. */
+  public enum Origin {
+    /** The engine's search. */
+    SEARCH,
+    /** The memory, which holds this very source. */
+    MEMORY,
+    /** A second engine, because the first one's translation was in doubt. */
+    FALLBACK
+  }
+
   /** What only some engines give. */
   private record Extras(
-      @Nullable String text, List<Integer> links, boolean exactMatch, List<String> explanation) {}
+      double score,
+      @Nullable String text,
+      List<Integer> links,
+      Origin origin,
+      List<String> explanation) {}
 
   /**
    * Describes a translation.
@@ -43,7 +57,7 @@ public final class Hypothesis {
     this.wordLogProbabilities = wordLogProbabilities.clone();
     this.attention = attention.clone();
     this.truncated = truncated;
-    this.extras = new Extras(null, List.of(), false, List.of());
+    this.extras = new Extras(logProbability, null, List.of(), Origin.SEARCH, List.of());
   }
 
   private Hypothesis(Hypothesis plain, Extras extras) {
@@ -71,7 +85,7 @@ public final class Hypothesis {
   /** Gives the words as the engine spaces them. */
   public Hypothesis withText(String text) {
     return new Hypothesis(
-        this, new Extras(text, extras.links, extras.exactMatch, extras.explanation));
+        this, new Extras(extras.score, text, extras.links, extras.origin, extras.explanation));
   }
 
   /** Gives, for each word, the place of the source word that it translates, or −1. */
@@ -80,18 +94,28 @@ public final class Hypothesis {
       throw new IllegalArgumentException("each word needs one link");
     }
     return new Hypothesis(
-        this, new Extras(extras.text, List.copyOf(links), extras.exactMatch, extras.explanation));
+        this,
+        new Extras(
+            extras.score, extras.text, List.copyOf(links), extras.origin, extras.explanation));
   }
 
-  /** Says that this is the stored translation of this very source. */
-  public Hypothesis asExactMatch() {
-    return new Hypothesis(this, new Extras(extras.text, extras.links, true, extras.explanation));
+  /** Gives the score that ranks it, where that is not the log-probability. */
+  public Hypothesis withScore(double score) {
+    return new Hypothesis(
+        this, new Extras(score, extras.text, extras.links, extras.origin, extras.explanation));
+  }
+
+  /** Says where it came from. */
+  public Hypothesis withOrigin(Origin origin) {
+    return new Hypothesis(
+        this, new Extras(extras.score, extras.text, extras.links, origin, extras.explanation));
   }
 
   /** Gives lines that tell a person how the translation came about. */
   public Hypothesis withExplanation(List<String> lines) {
     return new Hypothesis(
-        this, new Extras(extras.text, extras.links, extras.exactMatch, List.copyOf(lines)));
+        this,
+        new Extras(extras.score, extras.text, extras.links, extras.origin, List.copyOf(lines)));
   }
 
   /** The words of the translation. */
@@ -102,6 +126,23 @@ public final class Hypothesis {
   /** The translation as text, if the engine spaces its own words. */
   public Optional<String> text() {
     return Optional.ofNullable(extras.text);
+  }
+
+  /** The words in their {@link #text}; or else with a space between them. */
+  public Sentence sentence() {
+    String text = extras.text;
+    var bounds = new int[2 * words.size()];
+    for (int i = 0; text != null && i < words.size(); i++) {
+      bounds[2 * i] = text.indexOf(words.get(i), i == 0 ? 0 : bounds[2 * i - 1]);
+      bounds[2 * i + 1] = bounds[2 * i] + words.get(i).length();
+      text = bounds[2 * i] < 0 ? null : text;
+    }
+    return text == null ? Sentence.ofWords(words) : new Sentence(text, bounds);
+  }
+
+  /** What ranks it among the translations of its source, in nats. Higher is better. */
+  public double score() {
+    return extras.score;
   }
 
   /** log p(translation | source), in nats; or the score of an engine that has no probabilities. */
@@ -129,9 +170,9 @@ public final class Hypothesis {
     return truncated;
   }
 
-  /** Whether this is the stored translation of this very source. */
-  public boolean isExactMatch() {
-    return extras.exactMatch;
+  /** Where it came from. */
+  public Origin origin() {
+    return extras.origin;
   }
 
   /** How the translation came about, if the engine says. */

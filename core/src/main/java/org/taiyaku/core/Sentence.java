@@ -47,6 +47,16 @@ public final class Sentence {
     return new Sentence(text, bounds.build().toArray());
   }
 
+  /** Puts a space between words, none of which may be empty. */
+  public static Sentence ofWords(List<String> words) {
+    var bounds = new int[2 * words.size()];
+    for (int word = 0; word < words.size(); word++) {
+      bounds[2 * word] = word == 0 ? 0 : bounds[2 * word - 1] + 1;
+      bounds[2 * word + 1] = bounds[2 * word] + words.get(word).length();
+    }
+    return new Sentence(String.join(" ", words), bounds);
+  }
+
   /** What separates words everywhere: white space, no-break and ideographic spaces included. */
   public static boolean isSpace(int codePoint) {
     return Words.isSpace(codePoint);

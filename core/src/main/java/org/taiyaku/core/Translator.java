@@ -83,7 +83,7 @@ public interface Translator {
     @Override
     default List<List<Hypothesis>> translate(
         List<List<String>> sources, int beam, Workers workers) {
-      List<Request> requests = sources.stream().map(OfText::spaced).map(Request::of).toList();
+      List<Request> requests = sources.stream().map(Sentence::ofWords).map(Request::of).toList();
       return search(requests, new SearchOptions(beam, beam, Tokenizer.SPACES), workers);
     }
 
@@ -95,18 +95,12 @@ public interface Translator {
       }
       return scorePairs(
           IntStream.range(0, sources.size())
-              .mapToObj(s -> new SentencePair(spaced(sources.get(s)), spaced(targets.get(s))))
+              .mapToObj(
+                  s ->
+                      new SentencePair(
+                          Sentence.ofWords(sources.get(s)), Sentence.ofWords(targets.get(s))))
               .toList(),
           workers);
-    }
-
-    private static Sentence spaced(List<String> words) {
-      var bounds = new int[2 * words.size()];
-      for (int word = 0; word < words.size(); word++) {
-        bounds[2 * word] = word == 0 ? 0 : bounds[2 * word - 1] + 1;
-        bounds[2 * word + 1] = bounds[2 * word] + words.get(word).length();
-      }
-      return new Sentence(String.join(" ", words), bounds);
     }
   }
 }

@@ -1,6 +1,8 @@
 package org.taiyaku.nmt;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.nmt.coverage.Coverage;
 import org.taiyaku.nmt.network.Shape;
@@ -132,5 +134,93 @@ public final class NeuralOptions {
     copy.checkpoints = directory;
     copy.resume = resume;
     return copy;
+  }
+
+  /** The size of a word's embedding. */
+  public int embedding() {
+    return embedding;
+  }
+
+  /** The units of each LSTM. */
+  public int hidden() {
+    return hidden;
+  }
+
+  /** The size of the readout layer. */
+  public int readout() {
+    return readout;
+  }
+
+  /** The forward network's coverage model. */
+  public Coverage coverage() {
+    return coverage;
+  }
+
+  /** The most words and subwords of each language. */
+  public int vocabulary() {
+    return vocabulary;
+  }
+
+  /** How often a word must occur to be kept whole; 0 to fit it to the corpus. */
+  public int minCount() {
+    return minCount;
+  }
+
+  /** The most passes over the corpus; 0 to fit them to it. */
+  public int epochs() {
+    return epochs;
+  }
+
+  /** The most pairs in a mini-batch; 0 to fit it to the corpus. */
+  public int batchSize() {
+    return batchSize;
+  }
+
+  /** The share of units that training drops. */
+  public double dropout() {
+    return dropout;
+  }
+
+  /** Adam's highest learning rate. */
+  public double learningRate() {
+    return learningRate;
+  }
+
+  /** The seed. */
+  public long seed() {
+    return seed;
+  }
+
+  private Map<String, @Nullable Object> values() {
+    var values = new LinkedHashMap<String, @Nullable Object>();
+    values.put("embedding", embedding);
+    values.put("hidden", hidden);
+    values.put("readout", readout);
+    values.put("coverage", coverage);
+    values.put("vocabulary", vocabulary);
+    values.put("minCount", minCount);
+    values.put("epochs", epochs);
+    values.put("batchSize", batchSize);
+    values.put("dropout", dropout);
+    values.put("learningRate", learningRate);
+    values.put("seed", seed);
+    values.put("checkpoints", checkpoints);
+    values.put("resume", resume);
+    return values;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof NeuralOptions that && values().equals(that.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return values().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "NeuralOptions" + values();
   }
 }

@@ -57,11 +57,14 @@ public final class Model {
   }
 
   public ModelFile toFile() {
-    return slots.values().stream().map(Slot::toFile).reduce(ModelFile.EMPTY, ModelFile::withAll);
+    return parts().stream()
+        .map(slots::get)
+        .map(Slot::toFile)
+        .reduce(ModelFile.EMPTY, ModelFile::withAll);
   }
 
   public List<String> parts() {
-    return List.copyOf(slots.keySet());
+    return slots.keySet().stream().filter(Part::isSaved).toList();
   }
 
   public boolean has(Part<?> part) {
@@ -69,9 +72,9 @@ public final class Model {
   }
 
   /** Refuses a task that needs a part which this model was trained without. */
-  public void require(Part<?> part, String task, String remedy) {
+  public void require(Part<?> part, String task) {
     if (!has(part)) {
-      throw new InputException("this model cannot " + task + "; " + remedy);
+      throw new InputException(InputException.Kind.MISSING_PART, "this model cannot " + task);
     }
   }
 

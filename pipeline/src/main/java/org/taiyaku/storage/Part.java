@@ -1,18 +1,19 @@
 package org.taiyaku.storage;
 
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.taiyaku.Engine;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Tokenizer;
+import org.taiyaku.core.Translator;
 import org.taiyaku.nmt.NeuralModel;
 import org.taiyaku.rerank.OmissionDetector;
+import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.PhraseModel;
 import org.taiyaku.smt.StatisticalModel;
 import org.taiyaku.smt.TranslationMemory;
-import org.taiyaku.translating.Fallback;
 
 /** A kind of component: its name in the model file, and how it is read and written. */
 public record Part<T>(
@@ -43,14 +44,50 @@ public record Part<T>(
       of("shortlist", Shortlist::read, Shortlist::write);
   public static final Part<Rerankers> RERANKERS =
       of("rerankers", Rerankers::read, Rerankers::write);
-  public static final Part<Fallback> FALLBACK = of("fallback", Fallback::read, Fallback::write);
+  public static final Part<FallbackRule> FALLBACK =
+      of("fallback", FallbackRule::read, FallbackRule::write);
   public static final Part<OmissionDetector> DETECTOR =
       of("detector", OmissionDetector::read, OmissionDetector::write);
-  public static final Part<Engine> BEST_ENGINE =
-      of(
-          "best-engine",
-          in -> Engine.valueOf(in.readString()),
-          (engine, out) -> out.writeString(engine.name()));
+  public static final Part<String> BEST_ENGINE =
+      of("best-engine", ModelFile.Input::readString, (name, out) -> out.writeString(name));
+
+  /** Every part that a file may hold. */
+  public static final List<Part<?>> ALL =
+      List.of(
+          PROVENANCE,
+          SOURCE_TOKENIZER,
+          TARGET_TOKENIZER,
+          ALIGNER,
+          MEMORY,
+          STATISTICAL,
+          PHRASE,
+          FORWARD,
+          BACKWARD,
+          SHORTLIST,
+          RERANKERS,
+          FALLBACK,
+          DETECTOR,
+          BEST_ENGINE);
+
+  // What an app hands to a model. These are never saved.
+  public static final Part<Translator> GIVEN_FORWARD = given("forward");
+  public static final Part<Translator> GIVEN_BACKWARD = given("backward");
+  public static final Part<Reranker> GIVEN_RERANKER = given("reranker");
+
+  private static final String GIVEN = "given ";
+
+  static boolean isSaved(String name) {
+    return !name.startsWith(GIVEN);
+  }
+
+  private static <T> Part<T> given(String name) {
+    return of(
+        GIVEN + name,
+        in -> {
+          throw new IllegalStateException("not a stored part");
+        },
+        (value, out) -> {});
+  }
 
   private static <T> Part<T> of(
       String name, Function<ModelFile.Input, T> reader, BiConsumer<T, ModelFile.Output> writer) {

@@ -2,20 +2,16 @@ package org.taiyaku.training;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.taiyaku.Engine;
-import org.taiyaku.Taiyaku;
-import org.taiyaku.TrainOptions;
-import org.taiyaku.TranslateOptions;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
+import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.nmt.NeuralTrainer;
@@ -24,16 +20,16 @@ import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.StatisticalModel;
+import org.taiyaku.smt.StatisticalModel.Engine;
 import org.taiyaku.storage.DetectorModels;
+import org.taiyaku.storage.FallbackRule;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
 import org.taiyaku.storage.Provenance;
 import org.taiyaku.storage.Rerankers;
 import org.taiyaku.storage.Shortlist;
 import org.taiyaku.storage.Tokenizers;
-import org.taiyaku.translating.Draft;
 import org.taiyaku.translating.Fallback;
-import org.taiyaku.translating.NeuralEngine;
 import org.taiyaku.translating.StatisticalEngine;
 
 /** Trains and tunes every component of a model, in order. */
@@ -45,19 +41,20 @@ public final class Training {
   // this much BLEU to be the default.
   private static final double FALLBACK_MARGIN = 0.5;
 
-  private final TrainOptions options;
+  private final TrainingPlan options;
   private final Workers workers;
-  private final Map<Engine, Double> bleu = new EnumMap<>(Engine.class);
+  private Map<Engine, Double> statisticalBleu = Map.of();
+  private double neuralBleu;
   private Model model = Model.EMPTY;
   private Provenance provenance = Provenance.EMPTY;
-  private List<List<String>> neuralOutput = List.of();
+  private List<Hypothesis> neuralOutput = List.of();
 
-  private Training(TrainOptions options, Workers workers) {
+  private Training(TrainingPlan options, Workers workers) {
     this.options = options;
     this.workers = workers;
   }
 
-  public static Model train(Corpus corpus, TrainOptions options, Workers workers)
+  public static Model train(Corpus corpus, TrainingPlan options, Workers workers)
       throws IOException {
     return new Training(options, workers).train(corpus);
   }
@@ -66,11 +63,11 @@ public final class Training {
     Split split = read(corpus);
     List<SentencePair> tuning = split.development().stream().limit(MAX_TUNING_PAIRS).toList();
     // The network first: it is the part that --resume saves, and its memory is freed afterwards.
-    if (options.engines() != TrainOptions.Engines.STATISTICAL) {
+    if (options.trainsNeural()) {
       trainNeural(split);
       tuneReranking(tuning);
     }
-    if (options.engines() != TrainOptions.Engines.NEURAL) {
+    if (options.trainsStatistical()) {
       trainStatistical(split, tuning);
     } else {
       model =
@@ -122,7 +119,7 @@ public final class Training {
   public static Provenance describe(List<Segment> segments, int usable, boolean tokenized) {
     String file = segments.get(0).file();
     return Provenance.EMPTY
-        .with("trained by", "Taiyaku " + Taiyaku.version())
+        .with("trained by", "Taiyaku " + Provenance.VERSION)
         .with("corpus", file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1))
         .with("pairs", usable + " of " + segments.size())
         .with("text", tokenized ? "tokenized" : "raw");
@@ -143,15 +140,14 @@ public final class Training {
   }
 
   private void tuneReranking(List<SentencePair> tuning) {
-    List<List<String>> sources = tuning.stream().map(pair -> pair.source().words()).toList();
+    List<Sentence> sources = tuning.stream().map(SentencePair::source).toList();
     List<List<String>> references = tuning.stream().map(pair -> pair.target().words()).toList();
     var lists = new ArrayList<List<Candidate>>();
     for (int first = 0; first < sources.size(); first += TUNING_BATCH) {
-      List<List<String>> batch =
-          sources.subList(first, Math.min(sources.size(), first + TUNING_BATCH));
-      List<List<Hypothesis>> found =
-          model.get(Part.FORWARD).translate(batch, NeuralEngine.BEAM, workers);
-      lists.addAll(Candidate.backTranslate(batch, found, model.get(Part.BACKWARD), workers));
+      List<Sentence> batch = sources.subList(first, Math.min(sources.size(), first + TUNING_BATCH));
+      Translator forward = model.get(Part.FORWARD);
+      var found = Candidate.ofLists(batch, search(forward, batch, forward.defaultBeam()));
+      lists.addAll(Candidate.backTranslate(found, model.get(Part.BACKWARD), workers));
       workers.progress().update("Tuning the reranker", lists.size(), sources.size());
     }
     tune(Reranker.Mode.NONE, lists, references);
@@ -159,8 +155,16 @@ public final class Training {
     Reranker bt = tune(Reranker.Mode.BT, lists, references).reranker();
     Reranker.Tuned both = tune(Reranker.Mode.BOTH, lists, references);
     model = model.with(Part.RERANKERS, new Rerankers(atn, bt, both.reranker()));
-    bleu.put(Engine.NEURAL, both.bleu());
-    neuralOutput = Draft.bestOf(NeuralEngine.drafts(sources, lists, both.reranker(), 1));
+    neuralBleu = both.bleu();
+    neuralOutput =
+        lists.stream().map(list -> both.reranker().rerank(list).get(0).hypothesis()).toList();
+  }
+
+  private List<List<Hypothesis>> search(Translator engine, List<Sentence> sources, int count) {
+    return engine.search(
+        sources.stream().map(Translator.Request::of).toList(),
+        new Translator.SearchOptions(engine.defaultBeam(), count, Tokenizer.SPACES),
+        workers);
   }
 
   private Reranker.Tuned tune(
@@ -183,13 +187,8 @@ public final class Training {
     var trained =
         StatisticalModel.train(
             split.training(), tuning, StatisticalModel.TrainingOptions.DEFAULT, workers);
-    trained
-        .developmentBleu()
-        .forEach(
-            (engine, score) -> {
-              bleu.put(Engine.valueOf(engine.name()), score);
-              record(engine.toString(), score, "");
-            });
+    statisticalBleu = trained.developmentBleu();
+    statisticalBleu.forEach((engine, score) -> record(engine.toString(), score, ""));
     add(trained);
     if (!neuralOutput.isEmpty()) {
       tuneFallback(tuning);
@@ -211,20 +210,14 @@ public final class Training {
   private void tuneFallback(List<SentencePair> tuning) {
     Engine engine = bestStatistical();
     List<Sentence> sources = tuning.stream().map(SentencePair::source).toList();
-    var statistical =
-        StatisticalEngine.translate(
-            model, sources, engine, TranslateOptions.DEFAULT, Tokenizer.SPACES, workers);
+    Translator standIn = new StatisticalEngine(engine).open(model, StatisticalModel.Weights.TUNED);
+    List<Hypothesis> statistical =
+        search(standIn, sources, 1).stream().map(list -> list.get(0)).toList();
     Fallback.Tuned tuned =
-        Fallback.tune(
-            engine,
-            model.get(Part.BACKWARD),
-            tuning,
-            neuralOutput,
-            Draft.bestOf(statistical),
-            workers);
-    model = model.with(Part.FALLBACK, tuned.fallback());
+        Fallback.tune(model.get(Part.BACKWARD), tuning, neuralOutput, statistical, workers);
+    model = model.with(Part.FALLBACK, new FallbackRule(engine, tuned.threshold()));
     record("neural, falling back on " + engine, tuned.bleu(), "");
-    bleu.merge(Engine.NEURAL, tuned.bleu() - FALLBACK_MARGIN, Math::max);
+    neuralBleu = Math.max(neuralBleu, tuned.bleu() - FALLBACK_MARGIN);
   }
 
   private void record(String system, double score, String details) {
@@ -234,23 +227,22 @@ public final class Training {
   }
 
   /** A corpus too small to tune on is too small for a network, so the memory wins by default. */
-  private Engine bestEngine() {
-    if (!model.has(Part.STATISTICAL)) {
-      return Engine.NEURAL;
-    }
-    return better(bestStatistical(), Engine.NEURAL);
+  private String bestEngine() {
+    return model.has(Part.STATISTICAL) && bleu(bestStatistical()) >= neuralBleu
+        ? bestStatistical().name()
+        : "NEURAL";
   }
 
   private Engine bestStatistical() {
     // Retrieval keeps the example's own numbers and names, which BLEU hardly notices.
-    return bleu.keySet().stream()
-        .filter(engine -> engine != Engine.NEURAL && engine != Engine.RETRIEVAL)
-        .reduce(Engine.EXAMPLE, this::better);
+    return statisticalBleu.keySet().stream()
+        .filter(engine -> engine != Engine.RETRIEVAL)
+        .reduce(
+            Engine.EXAMPLE,
+            (holder, challenger) -> bleu(challenger) > bleu(holder) ? challenger : holder);
   }
 
-  private Engine better(Engine holder, Engine challenger) {
-    return bleu.getOrDefault(challenger, 0.0) > bleu.getOrDefault(holder, 0.0)
-        ? challenger
-        : holder;
+  private double bleu(Engine engine) {
+    return statisticalBleu.getOrDefault(engine, 0.0);
   }
 }

@@ -5,25 +5,26 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.taiyaku.Engine;
+import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Metric;
-import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
-import org.taiyaku.rerank.OmissionScores;
+import org.taiyaku.rerank.Candidate;
 
 /**
  * Goto and Tanaka's footnote 4: a neural translation that probably leaves something out gives way
  * to a statistical one, provided that this one leaves out less.
  *
- * @param engine the statistical engine that stands in
+ * @param neural translates everything first
+ * @param standIn translates the sentences that are in doubt
+ * @param backward measures what a translation leaves out
  * @param threshold the {@code Σ_j BT-P_j} above which a neural translation is in doubt
  */
-public record Fallback(Engine engine, double threshold) {
+public record Fallback(Translator neural, Translator standIn, Translator backward, double threshold)
+    implements Translator.OfText {
   // Thresholds are tried at each tenth of the development set. Finer steps would fit its noise.
   private static final int STEPS = 10;
   // Each doubt costs a second translation, which a smaller gain in BLEU does not repay.
@@ -33,50 +34,47 @@ public record Fallback(Engine engine, double threshold) {
    * What a translation leaves out. Less is better, and a lost placeholder or number outweighs the
    * score.
    */
-  public record Loss(boolean broken, double backTranslation) {
+  private record Loss(boolean broken, double backTranslation) {
     private static final Comparator<Loss> ORDER =
         Comparator.comparing(Loss::broken).thenComparingDouble(Loss::backTranslation);
 
     static List<Loss> of(
-        Translator backward, List<Sentence> sources, List<List<String>> outputs, Workers workers) {
-      List<List<String>> words = sources.stream().map(Sentence::words).toList();
-      var back = backward.score(outputs, words, workers);
-      return IntStream.range(0, words.size())
+        Translator backward, List<Sentence> sources, List<Hypothesis> outputs, Workers workers) {
+      var lists = Candidate.ofLists(sources, outputs.stream().map(List::of).toList());
+      List<List<Candidate>> scored = Candidate.backTranslate(lists, backward, workers);
+      return IntStream.range(0, sources.size())
           .mapToObj(
               s ->
                   new Loss(
-                      !PlaceholdersAndNumbers.faults(words.get(s), outputs.get(s)).isEmpty(),
-                      Arrays.stream(OmissionScores.bt(back.get(s).wordLogProbabilities())).sum()))
+                      !PlaceholdersAndNumbers.faults(sources.get(s).words(), outputs.get(s).words())
+                          .isEmpty(),
+                      Arrays.stream(scored.get(s).get(0).bt()).sum()))
           .toList();
     }
 
     boolean isBelow(Loss other) {
       return ORDER.compare(this, other) < 0;
     }
+
+    boolean isDoubtfulAbove(double threshold) {
+      return broken || backTranslation > threshold;
+    }
   }
 
-  /** A fallback, and the BLEU that the neural engine reached with it on the development set. */
-  public record Tuned(Fallback fallback, double bleu) {}
-
-  public static Fallback read(ModelFile.Input in) {
-    var fallback = new Fallback(Engine.valueOf(in.readString()), in.readDouble());
-    in.require(
-        fallback.engine != Engine.NEURAL && fallback.threshold >= 0, "an impossible fallback");
-    return fallback;
-  }
-
-  public void write(ModelFile.Output out) {
-    out.writeString(engine.name());
-    out.writeDouble(threshold);
-  }
+  /**
+   * The result of tuning.
+   *
+   * @param threshold the best threshold
+   * @param bleu what the neural engine reached with it on the development set
+   */
+  public record Tuned(double threshold, double bleu) {}
 
   /** Chooses the threshold by BLEU, from both engines' translations of the development pairs. */
   public static Tuned tune(
-      Engine engine,
       Translator backward,
       List<SentencePair> pairs,
-      List<List<String>> neural,
-      List<List<String>> statistical,
+      List<Hypothesis> neural,
+      List<Hypothesis> statistical,
       Workers workers) {
     List<Sentence> sources = pairs.stream().map(SentencePair::source).toList();
     List<Loss> first = Loss.of(backward, sources, neural, workers);
@@ -88,49 +86,58 @@ public record Fallback(Engine engine, double threshold) {
           step == STEPS
               ? Double.POSITIVE_INFINITY
               : step == 0 ? 0 : Math.max(0, sorted[step * sorted.length / STEPS]);
-      var fallback = new Fallback(engine, threshold);
       var sums = new long[Metric.BLEU.statisticsSize()];
       for (int s = 0; s < pairs.size(); s++) {
-        boolean replaced = fallback.doubts(first.get(s)) && second.get(s).isBelow(first.get(s));
-        List<String> chosen = (replaced ? statistical : neural).get(s);
+        boolean replaced =
+            first.get(s).isDoubtfulAbove(threshold) && second.get(s).isBelow(first.get(s));
+        List<String> chosen = (replaced ? statistical : neural).get(s).words();
         Metric.add(sums, Metric.BLEU.statistics(chosen, List.of(pairs.get(s).target().words())));
       }
-      tried.add(new Tuned(fallback, Metric.BLEU.score(sums)));
+      tried.add(new Tuned(threshold, Metric.BLEU.score(sums)));
     }
     double best = Collections.max(tried, Comparator.comparingDouble(Tuned::bleu)).bleu;
     return tried.stream().filter(t -> t.bleu >= best - WORTHWHILE).findFirst().orElseThrow();
   }
 
-  private boolean doubts(Loss loss) {
-    return loss.broken || loss.backTranslation > threshold;
+  @Override
+  public int defaultBeam() {
+    return neural.defaultBeam();
   }
 
-  /**
-   * Each sentence's neural n-best list, or the statistical one, marked, in its place.
-   *
-   * @param statistical translates the sentences that are in doubt
-   */
-  public List<List<Draft>> apply(
-      Translator backward,
-      List<Sentence> sentences,
-      List<List<Draft>> neural,
-      Function<List<Sentence>, List<List<Draft>>> statistical,
-      Workers workers) {
-    List<Loss> first = Loss.of(backward, sentences, Draft.bestOf(neural), workers);
+  /** Each sentence's neural n-best list, or the statistical one, marked, in its place. */
+  @Override
+  public List<List<Hypothesis>> search(
+      List<Request> requests, SearchOptions options, Workers workers) {
+    List<List<Hypothesis>> found = neural.search(requests, options, workers);
+    List<Loss> first = losses(requests, found, workers);
     List<Integer> doubted =
-        IntStream.range(0, sentences.size()).filter(s -> doubts(first.get(s))).boxed().toList();
+        IntStream.range(0, requests.size())
+            .filter(s -> first.get(s).isDoubtfulAbove(threshold))
+            .boxed()
+            .toList();
     if (doubted.isEmpty()) {
-      return neural;
+      return found;
     }
-    List<Sentence> again = doubted.stream().map(sentences::get).toList();
-    List<List<Draft>> others = statistical.apply(again);
-    List<Loss> second = Loss.of(backward, again, Draft.bestOf(others), workers);
-    var chosen = new ArrayList<>(neural);
+    List<Request> again = doubted.stream().map(requests::get).toList();
+    var usual = new SearchOptions(standIn.defaultBeam(), options.count(), options.target());
+    List<List<Hypothesis>> others = standIn.search(again, usual, workers);
+    List<Loss> second = losses(again, others, workers);
+    var chosen = new ArrayList<>(found);
     for (int d = 0; d < doubted.size(); d++) {
       if (second.get(d).isBelow(first.get(doubted.get(d)))) {
-        chosen.set(doubted.get(d), others.get(d).stream().map(Draft::asFallback).toList());
+        chosen.set(
+            doubted.get(d),
+            others.get(d).stream().map(h -> h.withOrigin(Hypothesis.Origin.FALLBACK)).toList());
       }
     }
     return chosen;
+  }
+
+  private List<Loss> losses(List<Request> requests, List<List<Hypothesis>> lists, Workers workers) {
+    return Loss.of(
+        backward,
+        requests.stream().map(Request::source).toList(),
+        lists.stream().map(list -> list.get(0)).toList(),
+        workers);
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.text.Sentences;
@@ -103,8 +104,8 @@ final class Layout {
     return blocks.stream().flatMap(block -> block.sentences.stream()).toList();
   }
 
-  /** Writes one draft for each of {@link #sentences}. */
-  String write(List<Draft> drafts, Tokenizer target) {
+  /** Writes one translation for each of {@link #sentences}. */
+  String write(List<Hypothesis> drafts, Tokenizer target) {
     if (blocks.get(0).range.equals(new Range(0, text.size()))) {
       return write(drafts, text, target);
     }
@@ -134,9 +135,25 @@ final class Layout {
     return raw ? text.gapBefore(word) : " ";
   }
 
-  private static String write(List<Draft> drafts, Sentence source, Tokenizer target) {
-    return drafts.size() == 1 && drafts.get(0).stored().isPresent()
-        ? drafts.get(0).stored().orElseThrow()
-        : target.join(Draft.wordsOf(drafts), source);
+  private static String write(List<Hypothesis> drafts, Sentence source, Tokenizer target) {
+    if (drafts.stream().anyMatch(draft -> draft.text().isEmpty())) {
+      return target.join(drafts.stream().flatMap(draft -> draft.words().stream()).toList(), source);
+    }
+    var written = new StringBuilder(drafts.get(0).text().orElseThrow());
+    for (int s = 1; s < drafts.size(); s++) {
+      written.append(gap(drafts.get(s - 1).words(), drafts.get(s).words(), target));
+      written.append(drafts.get(s).text().orElseThrow());
+    }
+    return written.toString();
+  }
+
+  /** What the target language puts between two sentences. */
+  private static String gap(List<String> before, List<String> after, Tokenizer target) {
+    if (before.isEmpty() || after.isEmpty()) {
+      return "";
+    }
+    String last = before.get(before.size() - 1);
+    String joined = target.join(List.of(last, after.get(0)), Sentence.ofTokens(""));
+    return joined.length() > last.length() + after.get(0).length() ? " " : "";
   }
 }

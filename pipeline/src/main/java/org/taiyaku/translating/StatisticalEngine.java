@@ -1,61 +1,85 @@
 package org.taiyaku.translating;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.IntStream;
-import org.taiyaku.Engine;
-import org.taiyaku.TranslateOptions;
-import org.taiyaku.Translation;
-import org.taiyaku.core.Sentence;
+import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Tokenizer;
+import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.StatisticalModel;
 import org.taiyaku.smt.StatisticalTranslation;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
 
-/** The decoders over the translation memory. */
-public final class StatisticalEngine {
-  private StatisticalEngine() {}
-
-  public static List<List<Draft>> translate(
-      Model model,
-      List<Sentence> sentences,
-      Engine engine,
-      TranslateOptions options,
-      Tokenizer target,
-      Workers workers) {
-    StatisticalModel statistical = load(model, engine);
-    var usual =
-        StatisticalModel.Options.of(StatisticalModel.Engine.valueOf(engine.name()))
-            .withWeights(options.weights());
-    var search = options.beam().map(usual::withBeam).orElse(usual);
-    return workers.map(
-        sentences,
-        sentence -> drafts(statistical.nbest(sentence, options.nBest(), search, workers), target));
+/**
+ * One of the decoders over the translation memory.
+ *
+ * @param search which of them
+ */
+public record StatisticalEngine(StatisticalModel.Engine search) implements EngineFactory {
+  @Override
+  public boolean isIn(Model model) {
+    return model.has(Part.STATISTICAL);
   }
 
-  private static StatisticalModel load(Model model, Engine engine) {
-    StatisticalModel statistical = model.get(Part.STATISTICAL);
-    return engine == Engine.PHRASE && model.has(Part.PHRASE)
-        ? statistical.withPhraseModel(model.get(Part.PHRASE))
-        : statistical;
+  @Override
+  public Translator open(Model model, Settings settings) {
+    return open(model, settings.weights());
+  }
+
+  /** The decoder under the given score. Its parts are read when it first translates. */
+  public Translator open(Model model, StatisticalModel.Weights weights) {
+    return new Decoding(model, StatisticalModel.Options.of(search).withWeights(weights));
+  }
+
+  @Override
+  public boolean buildsOnMemory() {
+    return true;
+  }
+
+  private record Decoding(Model model, StatisticalModel.Options usual)
+      implements Translator.OfText {
+    @Override
+    public int defaultBeam() {
+      return usual.beam();
+    }
+
+    @Override
+    public List<List<Hypothesis>> search(
+        List<Request> requests, SearchOptions options, Workers workers) {
+      StatisticalModel statistical = load();
+      StatisticalModel.Options search = usual.withBeam(options.beam());
+      return workers.map(
+          requests,
+          request ->
+              hypotheses(
+                  statistical.nbest(request.source(), options.count(), search, workers),
+                  options.target()));
+    }
+
+    private StatisticalModel load() {
+      StatisticalModel statistical = model.get(Part.STATISTICAL);
+      return usual.engine() == StatisticalModel.Engine.PHRASE && model.has(Part.PHRASE)
+          ? statistical.withPhraseModel(model.get(Part.PHRASE))
+          : statistical;
+    }
   }
 
   /** Only the best translation's explanation is ever shown. */
-  private static List<Draft> drafts(List<StatisticalTranslation> list, Tokenizer target) {
-    return IntStream.range(0, list.size())
-        .mapToObj(rank -> draft(list.get(rank), rank == 0, target))
-        .toList();
+  private static List<Hypothesis> hypotheses(List<StatisticalTranslation> list, Tokenizer target) {
+    var hypotheses = new ArrayList<>(list.stream().map(each -> hypothesis(each, target)).toList());
+    hypotheses.set(0, hypotheses.get(0).withExplanation(list.get(0).explain(target)));
+    return hypotheses;
   }
 
-  private static Draft draft(StatisticalTranslation found, boolean explained, Tokenizer target) {
-    boolean exact = found.isStored() && found.example().orElseThrow().isExact();
-    return new Draft(
-        found.words(),
-        found.score(),
-        exact ? Translation.Status.EXACT_MATCH : Translation.Status.TRANSLATED,
-        found.isStored() ? Optional.of(found.text(target)) : Optional.empty(),
-        explained ? found.explain(target) : List.of());
+  private static Hypothesis hypothesis(StatisticalTranslation found, Tokenizer target) {
+    Hypothesis hypothesis = Hypothesis.of(found.words(), found.score());
+    if (!found.isStored()) {
+      return hypothesis;
+    }
+    boolean exact = found.example().orElseThrow().isExact();
+    return hypothesis
+        .withText(found.text(target))
+        .withOrigin(exact ? Hypothesis.Origin.MEMORY : Hypothesis.Origin.SEARCH);
   }
 }

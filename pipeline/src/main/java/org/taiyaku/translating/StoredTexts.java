@@ -3,13 +3,12 @@ package org.taiyaku.translating;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.taiyaku.Engine;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
 
 /** What one engine may take whole from the translation memory. */
-record StoredTexts(Model model, Engine engine, boolean used) implements Layout.Memory {
+record StoredTexts(Model model, boolean buildsOnMemory, boolean used) implements Layout.Memory {
   // The share of a sentence's words that its stored counterpart must have.
   private static final double ALIKE = 0.5;
 
@@ -24,7 +23,7 @@ record StoredTexts(Model model, Engine engine, boolean used) implements Layout.M
    */
   @Override
   public boolean holdsTheLike(Sentence text, List<Sentence> sentences) {
-    return engine != Engine.NEURAL
+    return buildsOnMemory
         && sentences.stream().noneMatch(this::holds)
         && model.get(Part.MEMORY).search(text, 1).stream()
             .anyMatch(match -> areAlike(sentences, Layout.split(match.pair().source())));

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -18,6 +17,7 @@ import org.taiyaku.TranslateOptions;
 import org.taiyaku.Translation;
 import org.taiyaku.Translation.Status;
 import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.Hypothesis.Origin;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
@@ -51,39 +51,34 @@ class FallbackTest {
     }
   }
 
-  private static List<List<String>> words(String... texts) {
-    return Stream.of(texts).map(text -> Sentence.ofTokens(text).words()).toList();
+  private static List<Hypothesis> words(String... texts) {
+    return Stream.of(texts).map(text -> Hypothesis.of(Sentence.ofTokens(text), 0)).toList();
   }
 
-  private static List<Draft> draft(List<String> words) {
-    return List.of(new Draft(words, 0, Status.TRANSLATED, Optional.empty(), List.of()));
+  private static Translator.OfText saying(String text) {
+    return (requests, options, workers) -> List.of(words(text));
   }
 
-  private static Status outcome(String source, String neural, String statistical) {
-    return new Fallback(Engine.EXAMPLE, 1.5)
-        .apply(
-            new Backward(),
-            List.of(Sentence.ofTokens(source)),
-            List.of(draft(words(neural).get(0))),
-            doubted -> List.of(draft(words(statistical).get(0))),
-            Workers.CALLER)
+  private static Origin outcome(String source, String neural, String statistical) {
+    return new Fallback(saying(neural), saying(statistical), new Backward(), 1.5)
+        .translate(List.of(Sentence.ofTokens(source).words()), 1, Workers.CALLER)
         .get(0)
         .get(0)
-        .status();
+        .origin();
   }
 
   @Test
   void onlyADoubtedTranslationGivesWayAndOnlyToAFullerOne() {
-    assertEquals(Status.TRANSLATED, outcome("a b c", "a b", "a b c"));
-    assertEquals(Status.FALLBACK, outcome("a b c", "a", "a b"));
-    assertEquals(Status.TRANSLATED, outcome("a b c", "a", "b"));
+    assertEquals(Origin.SEARCH, outcome("a b c", "a b", "a b c"));
+    assertEquals(Origin.FALLBACK, outcome("a b c", "a", "a b"));
+    assertEquals(Origin.SEARCH, outcome("a b c", "a", "b"));
   }
 
   @Test
   void aLostPlaceholderOrNumberOutweighsTheScore() {
-    assertEquals(Status.FALLBACK, outcome("a b %s", "a b", "%s"));
-    assertEquals(Status.TRANSLATED, outcome("a b %s", "%s", "a b"));
-    assertEquals(Status.FALLBACK, outcome("a b 12345", "a b", "12345"));
+    assertEquals(Origin.FALLBACK, outcome("a b %s", "a b", "%s"));
+    assertEquals(Origin.SEARCH, outcome("a b %s", "%s", "a b"));
+    assertEquals(Origin.FALLBACK, outcome("a b 12345", "a b", "12345"));
   }
 
   @Test
@@ -94,13 +89,12 @@ class FallbackTest {
             SentencePair.ofTokens("g h i j k l", "g h i j k l"));
     Fallback.Tuned tuned =
         Fallback.tune(
-            Engine.EXAMPLE,
             new Backward(),
             pairs,
             words("a b c d e", "g h i"),
             words("f e d c b a", "g h i j k l"),
             Workers.CALLER);
-    assertEquals(new Fallback.Tuned(new Fallback(Engine.EXAMPLE, 1), 100), tuned);
+    assertEquals(new Fallback.Tuned(1, 100), tuned);
   }
 
   @Test

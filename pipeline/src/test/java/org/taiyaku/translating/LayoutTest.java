@@ -3,7 +3,6 @@ package org.taiyaku.translating;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -11,7 +10,7 @@ import org.taiyaku.Engine;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.Toy;
 import org.taiyaku.TranslateOptions;
-import org.taiyaku.Translation;
+import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
@@ -75,14 +74,13 @@ class LayoutTest {
 
   @Test
   void onlyTagsThatPairAroundEverythingAreOuter() {
-    var nothing = new StoredTexts(Model.EMPTY, Engine.NEURAL, false);
+    var nothing = new StoredTexts(Model.EMPTY, false, false);
     for (String text : List.of("<b> a </b> <b> c </b>", "<b> </b>", "<b> a </i>", "( a )")) {
       Sentence words = Sentence.ofTokens(text);
       assertEquals(List.of(words), new Layout(words, false, nothing).sentences());
     }
     var tokens = new Layout(Sentence.ofTokens(" <b>  a\t</b> "), false, nothing);
-    var draft =
-        new Draft(List.of("x"), 0, Translation.Status.TRANSLATED, Optional.empty(), List.of());
+    var draft = Hypothesis.of(List.of("x"), 0);
     assertEquals("<b> x </b>", tokens.write(List.of(draft), Tokenizer.SPACES));
   }
 }

@@ -3,51 +3,73 @@ package org.taiyaku.rerank;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.text.Placeholders;
 
 /** A member of an n-best list, with its ATN-P and BT-P for each source word. */
 public final class Candidate {
+  private final Sentence source;
   private final Hypothesis hypothesis;
+  private final int faults;
   private final double[] atn;
   private final double[] bt;
 
-  /** Takes the hypothesis's attention, and what a back translation thought of each source word. */
-  public Candidate(Hypothesis hypothesis, double[] sourceLogProbabilities) {
+  /**
+   * A candidate that was not translated back, so that its BT-P is zero. So is its ATN-P, if the
+   * engine has no attention.
+   */
+  public Candidate(Sentence source, Hypothesis hypothesis) {
+    this(
+        source,
+        hypothesis,
+        Placeholders.compare(source.words(), hypothesis.words()).isIntact() ? 0 : 1,
+        new double[source.size()]);
+  }
+
+  private Candidate(Sentence source, Hypothesis hypothesis, int faults, double[] bt) {
+    this.source = source;
     this.hypothesis = hypothesis;
-    atn = OmissionScores.atn(hypothesis.attention());
-    bt = OmissionScores.bt(sourceLogProbabilities);
-    if (atn.length != bt.length) {
-      throw new IllegalArgumentException("attention and back translation differ in length");
+    this.faults = faults;
+    this.bt = bt;
+    double[] attention = hypothesis.attention();
+    atn = attention.length == 0 ? new double[source.size()] : OmissionScores.atn(attention);
+    if (atn.length != source.size() || bt.length != source.size()) {
+      throw new IllegalArgumentException("each source word needs one score");
     }
   }
 
-  /** A candidate that was not translated back. Its BT-P is zero. */
-  public Candidate(Hypothesis hypothesis) {
-    this(hypothesis, new double[hypothesis.attention().length]);
+  /** The candidates of each source's n-best list. */
+  public static List<List<Candidate>> ofLists(
+      List<Sentence> sources, List<List<Hypothesis>> lists) {
+    return IntStream.range(0, sources.size())
+        .mapToObj(s -> lists.get(s).stream().map(h -> new Candidate(sources.get(s), h)).toList())
+        .toList();
   }
 
-  /** Translates every member of each source's list back, by forced decoding, in one batch. */
+  /** Adds what a back translation thought of each source word. */
+  public Candidate withBackTranslation(double[] sourceLogProbabilities) {
+    return new Candidate(source, hypothesis, faults, OmissionScores.bt(sourceLogProbabilities));
+  }
+
+  /** Translates every member of each list back, by forced decoding, in one batch. */
   public static List<List<Candidate>> backTranslate(
-      List<List<String>> sources,
-      List<List<Hypothesis>> lists,
-      Translator backward,
-      Workers workers) {
-    var translations = new ArrayList<List<String>>();
-    var originals = new ArrayList<List<String>>();
-    for (int s = 0; s < sources.size(); s++) {
-      for (Hypothesis hypothesis : lists.get(s)) {
-        translations.add(hypothesis.words());
-        originals.add(sources.get(s));
-      }
-    }
-    Iterator<Hypothesis> back = backward.score(translations, originals, workers).iterator();
+      List<List<Candidate>> lists, Translator backward, Workers workers) {
+    List<SentencePair> reversed =
+        lists.stream()
+            .flatMap(List::stream)
+            .map(each -> new SentencePair(each.hypothesis.sentence(), each.source))
+            .toList();
+    Iterator<Hypothesis> back = backward.scorePairs(reversed, workers).iterator();
     var candidates = new ArrayList<List<Candidate>>();
-    for (List<Hypothesis> list : lists) {
+    for (List<Candidate> list : lists) {
       var scored = new ArrayList<Candidate>();
-      for (Hypothesis hypothesis : list) {
-        scored.add(new Candidate(hypothesis, back.next().wordLogProbabilities()));
+      for (Candidate candidate : list) {
+        scored.add(candidate.withBackTranslation(back.next().wordLogProbabilities()));
       }
       candidates.add(List.copyOf(scored));
     }
@@ -57,6 +79,11 @@ public final class Candidate {
   /** The translation. */
   public Hypothesis hypothesis() {
     return hypothesis;
+  }
+
+  /** How many faults no score makes up for, such as a broken format string. */
+  public int faults() {
+    return faults;
   }
 
   /** ATN-P for each source word. */

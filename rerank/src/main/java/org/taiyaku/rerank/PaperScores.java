@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.OmissionDetector.Models;
 import org.taiyaku.rerank.OmissionDetector.Score;
@@ -134,9 +135,10 @@ final class PaperScores {
         lists.get(n).addAll(own.get(n));
       }
     }
+    var candidates = Candidate.ofLists(sources.stream().map(Sentence::ofWords).toList(), lists);
     return score.usesBackward()
-        ? Candidate.backTranslate(sources, lists, requireNonNull(models.backward()), workers)
-        : lists.stream().map(list -> list.stream().map(Candidate::new).toList()).toList();
+        ? Candidate.backTranslate(candidates, requireNonNull(models.backward()), workers)
+        : candidates;
   }
 
   private static Hypothesis unscored(TokenPair pair) {

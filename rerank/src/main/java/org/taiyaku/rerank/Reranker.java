@@ -1,22 +1,26 @@
 package org.taiyaku.rerank;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Metric;
+import org.taiyaku.core.Translator;
+import org.taiyaku.core.Workers;
 
 /**
  * Orders an n-best list by {@code log p(y | x) − γ Σ_j a_j − λ Σ_j b_j} (Goto and Tanaka 2017,
  * equations 10 and 11). The paper writes the ratio scores there; they differ from these by a
- * constant for each list, and give the same order.
+ * constant for each list, and give the same order. A candidate with {@link Candidate#faults} ranks
+ * below any that has fewer.
  *
  * @param gamma the weight of the attention score
  * @param lambda the weight of the back-translation score
  */
 public record Reranker(double gamma, double lambda) {
   private static final List<Double> GRID = List.of(0.1, 0.2, 0.5, 1.0, 2.0);
-  private static final double UNTUNED = 0.2;
+
+  /** Weights for an engine that was not tuned. */
+  public static final Reranker UNTUNED = new Reranker(0.2, 0.2);
 
   /** Which omission scores take part. */
   public enum Mode {
@@ -67,8 +71,7 @@ public record Reranker(double gamma, double lambda) {
               .map(c -> counter.apply(c.hypothesis().words()))
               .toArray(int[][]::new);
     }
-    var untuned =
-        new Reranker(mode.usesAttention() ? UNTUNED : 0, mode.usesBackTranslation() ? UNTUNED : 0);
+    Reranker untuned = UNTUNED.restrictedTo(mode);
     var best = new Tuned(untuned, untuned.bleu(lists, statistics));
     for (double gamma : mode.usesAttention() ? GRID : List.of(0.0)) {
       for (double lambda : mode.usesBackTranslation() ? GRID : List.of(0.0)) {
@@ -90,15 +93,20 @@ public record Reranker(double gamma, double lambda) {
     return Metric.BLEU.score(sums);
   }
 
+  /** These weights, but zero for a score that the mode leaves out. */
+  public Reranker restrictedTo(Mode mode) {
+    return new Reranker(mode.usesAttention() ? gamma : 0, mode.usesBackTranslation() ? lambda : 0);
+  }
+
   /** What a candidate loses for its omissions: {@code γ Σ_j a_j + λ Σ_j b_j}. */
   public double penalty(Candidate candidate) {
     return Arrays.stream(OmissionScores.combined(gamma, candidate.atn(), lambda, candidate.bt()))
         .sum();
   }
 
-  /** The candidate's log-probability less its penalty. Higher is better. */
+  /** The engine's score of the candidate, less its penalty. Higher is better. */
   public double score(Candidate candidate) {
-    return candidate.hypothesis().logProbability() - penalty(candidate);
+    return candidate.hypothesis().score() - penalty(candidate);
   }
 
   /** The list from best to worst. Ties keep their order. */
@@ -106,11 +114,27 @@ public record Reranker(double gamma, double lambda) {
     return order(list).stream().map(list::get).toList();
   }
 
-  private List<Integer> order(List<Candidate> list) {
+  /**
+   * The best {@code count} of each list. Only those that could be among them are translated back.
+   */
+  public List<List<Candidate>> best(
+      List<List<Candidate>> lists, int count, Translator backward, Workers workers) {
+    return BackTranslationPruning.backTranslate(lists, this, count, backward, workers).stream()
+        .map(list -> rerank(list).stream().limit(count).toList())
+        .toList();
+  }
+
+  /** The places of the list's members, from best to worst. Ties keep their order. */
+  public List<Integer> order(List<Candidate> list) {
     double[] scores = list.stream().mapToDouble(this::score).toArray();
     return IntStream.range(0, scores.length)
         .boxed()
-        .sorted(Comparator.comparingDouble(d -> -scores[d]))
+        .sorted((a, b) -> compare(list.get(a).faults(), scores[a], list.get(b).faults(), scores[b]))
         .toList();
+  }
+
+  /** Negative if the first ranks higher. */
+  static int compare(int faults, double score, int otherFaults, double otherScore) {
+    return faults == otherFaults ? Double.compare(otherScore, score) : faults - otherFaults;
   }
 }

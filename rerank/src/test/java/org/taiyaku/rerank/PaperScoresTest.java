@@ -17,13 +17,16 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import net.jqwik.api.constraints.IntRange;
 import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.Sentence;
 
 class PaperScoresTest {
   private static Candidate candidate(
       String text, double logProbability, double[] attention, double[] back) {
     List<String> words = List.of(text.split(" ", -1));
     return new Candidate(
-        new Hypothesis(words, logProbability, new double[words.size()], attention, false), back);
+            Sentence.ofTokens("f ".repeat(back.length)),
+            new Hypothesis(words, logProbability, new double[words.size()], attention, false))
+        .withBackTranslation(back);
   }
 
   /** A list in the decoder's order, over five source words. */

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
@@ -39,17 +41,22 @@ final class NeuralSystem {
     List<List<String>> sources = sources(pairs);
     List<List<String>> fresh =
         sources.stream().distinct().filter(source -> !searched.containsKey(source)).toList();
-    List<List<Candidate>> found =
-        Candidate.backTranslate(fresh, forward.translate(fresh, BEAM, workers), backward, workers);
+    List<List<Candidate>> found = backTranslate(fresh, forward.translate(fresh, BEAM, workers));
     IntStream.range(0, fresh.size()).forEach(s -> searched.put(fresh.get(s), found.get(s)));
     return sources.stream().map(source -> searched.getOrDefault(source, List.of())).toList();
+  }
+
+  private List<List<Candidate>> backTranslate(
+      List<List<String>> sources, List<List<Hypothesis>> lists) {
+    List<Sentence> sentences = sources.stream().map(Sentence::ofWords).toList();
+    return Candidate.backTranslate(Candidate.ofLists(sentences, lists), backward, workers);
   }
 
   /** For each pair its own target, force-decoded both ways, and then the n-best list. */
   List<List<Candidate>> listsHeadedByTarget(List<SentencePair> pairs) {
     List<List<String>> sources = sources(pairs);
     var given = forward.score(sources, targets(pairs), workers).stream().map(List::of).toList();
-    List<List<Candidate>> heads = Candidate.backTranslate(sources, given, backward, workers);
+    List<List<Candidate>> heads = backTranslate(sources, given);
     List<List<Candidate>> own = lists(pairs);
     var joined = new ArrayList<List<Candidate>>();
     for (int s = 0; s < pairs.size(); s++) {

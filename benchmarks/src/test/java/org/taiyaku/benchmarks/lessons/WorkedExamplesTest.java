@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.taiyaku.benchmarks.lessons.Page.Table;
 import org.taiyaku.benchmarks.lessons.TableSearch.Node;
 import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.tensor.Attention;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.core.tensor.Lstm;
@@ -124,8 +125,9 @@ class WorkedExamplesTest {
 
   private static Candidate candidate(Table scores, double logProbability) {
     return new Candidate(
-        new Hypothesis(List.of(), logProbability, new double[0], scores.numbers("Σ α"), false),
-        Arrays.stream(scores.numbers("p back")).map(Math::log).toArray());
+            Sentence.ofTokens("f ".repeat(scores.numbers("Σ α").length)),
+            new Hypothesis(List.of(), logProbability, new double[0], scores.numbers("Σ α"), false))
+        .withBackTranslation(Arrays.stream(scores.numbers("p back")).map(Math::log).toArray());
   }
 
   private static double[][] ratios(List<Candidate> list, Function<Candidate, double[]> score) {

@@ -1,8 +1,9 @@
-package org.taiyaku.translating;
+package org.taiyaku.rerank;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -11,12 +12,11 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
-import org.taiyaku.rerank.Candidate;
-import org.taiyaku.rerank.Reranker;
 
-class ContendersTest {
+class BackTranslationPruningTest {
   private static final List<String> SOURCE = List.of("%s");
 
   /** A translation's first word is its BT-P. */
@@ -60,14 +60,15 @@ class ContendersTest {
                           -random.nextInt(6)))
               .toList());
     }
-    var sources = List.of(SOURCE, SOURCE, SOURCE);
+    var candidates = Candidate.ofLists(Collections.nCopies(3, Sentence.ofWords(SOURCE)), lists);
     var reranker = new Reranker(0.5, 1);
-    var whole = Candidate.backTranslate(sources, lists, new Backward(), Workers.CALLER);
-    var some =
-        Contenders.backTranslate(sources, lists, reranker, n, new Backward(), Workers.CALLER);
-    assertEquals(
-        NeuralEngine.drafts(sources, whole, reranker, n),
-        NeuralEngine.drafts(sources, some, reranker, n));
+    var whole = Candidate.backTranslate(candidates, new Backward(), Workers.CALLER);
+    var some = reranker.best(candidates, n, new Backward(), Workers.CALLER);
+    for (int s = 0; s < 3; s++) {
+      assertEquals(
+          reranker.rerank(whole.get(s)).stream().limit(n).map(Candidate::hypothesis).toList(),
+          some.get(s).stream().map(Candidate::hypothesis).toList());
+    }
   }
 
   @Test
@@ -79,8 +80,12 @@ class ContendersTest {
             hypothesis(List.of("0", "%s"), -2.5),
             hypothesis(List.of("1", "%s"), -3.5));
     var backward = new Backward();
-    Contenders.backTranslate(
-        List.of(SOURCE), List.of(list), new Reranker(0, 1), 1, backward, Workers.CALLER);
+    new Reranker(0, 1)
+        .best(
+            Candidate.ofLists(List.of(Sentence.ofWords(SOURCE)), List.of(list)),
+            1,
+            backward,
+            Workers.CALLER);
     assertEquals(List.of("2", "0"), backward.asked);
   }
 }
