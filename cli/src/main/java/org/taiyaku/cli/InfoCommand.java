@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Show how a model was made, and the kernel path in use.")
 final class InfoCommand extends Subcommand {
-  @Parameters(paramLabel = "MODEL", description = "A model file.")
+  @Parameters(paramLabel = "MODEL", description = "A model's file, folder or fetched name.")
   Path modelFile = Path.of("");
 
   InfoCommand(Terminal terminal) {
@@ -19,7 +19,7 @@ final class InfoCommand extends Subcommand {
 
   @Override
   int run() throws IOException {
-    for (Map.Entry<String, String> entry : Taiyaku.load(modelFile).info().entrySet()) {
+    for (Map.Entry<String, String> entry : Taiyaku.load(locate(modelFile)).info().entrySet()) {
       terminal.println(
           terminal.record(
               String.format(Locale.ROOT, "%-21s %s", entry.getKey() + ":", entry.getValue())));

@@ -95,6 +95,7 @@ public final class Main {
   private static CommandLine parser(Terminal terminal, String[] args) {
     var commands = new LinkedHashMap<String, Function<Terminal, Subcommand>>();
     commands.put("demo", DemoCommand::new);
+    commands.put("fetch", FetchCommand::new);
     commands.put("train", TrainCommand::new);
     commands.put("translate", TranslateCommand::new);
     commands.put("check", CheckCommand::new);

@@ -1,9 +1,11 @@
 package org.taiyaku.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.taiyaku.cli.hub.ModelCache;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -19,6 +21,11 @@ abstract class Subcommand {
 
   /** Does the work, and returns the exit code. */
   abstract int run() throws IOException;
+
+  /** A model's file or folder, given as itself or by the name under which it was fetched. */
+  static Path locate(Path model) throws IOException {
+    return new ModelCache(System.getenv()).locate(model);
+  }
 
   final void requireUsage(boolean condition, String rule) {
     if (!condition) {

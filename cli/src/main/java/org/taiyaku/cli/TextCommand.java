@@ -158,7 +158,7 @@ abstract class TextCommand extends Subcommand {
   }
 
   final Taiyaku load(Path model) throws IOException {
-    Taiyaku loaded = Taiyaku.load(model);
+    Taiyaku loaded = Taiyaku.load(locate(model));
     if (loaded.wasTrainedTokenized() != tokenized) {
       progress()
           .warn(

@@ -1,19 +1,37 @@
 package org.taiyaku.pretrained;
 
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.BiFunction;
 import org.taiyaku.core.PretrainedModel;
 import org.taiyaku.core.Workers;
 import org.taiyaku.pretrained.folder.ModelFolder;
 
 /** Chooses the class that runs a model, by the {@code model_type} in its {@code config.json}. */
 public final class Architectures implements PretrainedModel.Loader {
+  private static final Map<String, BiFunction<ModelFolder, Workers, PretrainedModel>> READERS =
+      Map.of();
+
   /** Called by the service loader. */
   public Architectures() {}
 
   @Override
   public PretrainedModel load(Path path, Workers workers) {
     var folder = new ModelFolder(path);
+    return readerOf(folder).apply(folder, workers);
+  }
+
+  /** Refuses a model that no class runs. It reads nothing but {@code config.json}. */
+  public static void requireSupported(Path path) {
+    readerOf(new ModelFolder(path));
+  }
+
+  private static BiFunction<ModelFolder, Workers, PretrainedModel> readerOf(ModelFolder folder) {
     String type = folder.config().text("model_type");
-    throw folder.config().unsupported("a model of the type " + type);
+    var reader = READERS.get(type);
+    if (reader == null) {
+      throw folder.config().unsupported("a model of the type " + type);
+    }
+    return reader;
   }
 }
