@@ -11,12 +11,14 @@ import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.function.Executable;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.io.AtomicFiles;
 import org.taiyaku.core.io.ModelArchive;
 
 /** Damages files as disks, editors and cut transfers do, and watches what reading them costs. */
@@ -100,7 +102,14 @@ final class Damage {
   }
 
   static Map<String, byte[]> parts(byte[] model) throws IOException {
-    return ModelArchive.read(new ByteArrayInputStream(model), "model", ModelFile.FORMAT_VERSION);
+    var parts = new LinkedHashMap<String, byte[]>();
+    var in = new ByteArrayInputStream(model);
+    for (var part : ModelArchive.read(in, ModelFile.FORMAT_VERSION).entrySet()) {
+      var bytes = new ByteArrayOutputStream();
+      part.getValue().writeTo(bytes);
+      parts.put(part.getKey(), bytes.toByteArray());
+    }
+    return parts;
   }
 
   static byte[] withInt(byte[] bytes, int at, int value) {
@@ -109,7 +118,9 @@ final class Damage {
 
   static byte[] archive(Map<String, byte[]> parts) throws IOException {
     var out = new ByteArrayOutputStream();
-    ModelArchive.write(out, parts, ModelFile.FORMAT_VERSION);
+    var contents = new LinkedHashMap<String, AtomicFiles.Contents>();
+    parts.forEach((name, bytes) -> contents.put(name, stream -> stream.write(bytes)));
+    ModelArchive.write(out, contents, ModelFile.FORMAT_VERSION);
     return out.toByteArray();
   }
 

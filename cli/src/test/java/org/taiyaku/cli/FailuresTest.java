@@ -150,7 +150,7 @@ class FailuresTest {
   void aModelThatIsCutAlteredOrTooNewGetsItsOwnMessage() throws IOException {
     byte[] whole = DamagedModelTest.MODEL;
     var newer = new ByteArrayOutputStream();
-    ModelArchive.write(newer, Damage.parts(whole), ModelFile.FORMAT_VERSION + 1);
+    ModelArchive.write(newer, Map.of(), ModelFile.FORMAT_VERSION + 1);
     Map<String, byte[]> faults =
         Map.of(
             "cut short",

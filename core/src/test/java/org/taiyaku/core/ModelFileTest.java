@@ -1,5 +1,6 @@
 package org.taiyaku.core;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -14,6 +15,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -88,6 +91,124 @@ class ModelFileTest {
     var file = ModelFile.EMPTY.with("p", out -> out.writeInt(Integer.MAX_VALUE));
     assertThrows(InputException.class, () -> file.parse("p", ModelFile.Input::readDoubles));
     assertThrows(InputException.class, () -> file.parse("p", ModelFile.Input::readStrings));
+  }
+
+  /** A string of 0 to 7 bytes in front makes every kind of value lie across two chunks. */
+  @Test
+  void valuesMayLieAcrossChunks() throws IOException {
+    long[] longs = new Random(1).longs(70_000).toArray();
+    int[] ints = new Random(2).ints(70_000).toArray();
+    String text = "対訳".repeat(50_000);
+    for (int shift = 0; shift < Long.BYTES; shift++) {
+      String padding = "x".repeat(shift);
+      var saved = new ByteArrayOutputStream();
+      ModelFile.EMPTY
+          .with(
+              "p",
+              out -> {
+                out.writeString(padding);
+                out.writeLongs(longs);
+                out.writeSection(ModelFile.Section.of(inner -> inner.writeInts(ints)));
+                out.writeString(text);
+              })
+          .write(saved);
+      ModelFile.Section section =
+          read(saved.toByteArray())
+              .parse(
+                  "p",
+                  in -> {
+                    assertEquals(padding, in.readString());
+                    assertArrayEquals(longs, in.readLongs());
+                    ModelFile.Section passed = in.readSection();
+                    assertEquals(text, in.readString());
+                    return passed;
+                  });
+      assertArrayEquals(ints, section.parse(ModelFile.Input::readInts));
+      assertEquals(
+          "m: the model's part 'p' is damaged",
+          assertThrows(InputException.class, () -> section.parse(ModelFile.Input::readLongs))
+              .getMessage());
+    }
+  }
+
+  @Test
+  void whatWasReadOutlivesItsFile(@TempDir Path directory) throws IOException {
+    Path path = directory.resolve("model");
+    SAMPLE.write(path);
+    ModelFile file = ModelFile.read(path);
+    Files.writeString(path, "overwritten in place, as cp does");
+    assertWhole(file);
+    Files.delete(path);
+    assertWhole(file);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aPipeIsRead(@TempDir Path directory) throws Exception {
+    Path path = directory.resolve("model");
+    Path pipe = directory.resolve("pipe");
+    SAMPLE.with("large", out -> out.writeInts(new int[100_000])).write(path);
+    assertEquals(0, new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor());
+    Process writer = new ProcessBuilder("cp", path.toString(), pipe.toString()).start();
+    assertWhole(ModelFile.read(pipe));
+    assertEquals(0, writer.waitFor());
+  }
+
+  /** Saves and loads 2.2 GB of numbers that each say where they belong. */
+  static final class HugePart {
+    private static final int ARRAYS = 270;
+    private static final int LENGTH = 1 << 20;
+
+    public static void main(String[] args) throws IOException {
+      var values = new long[LENGTH];
+      SAMPLE
+          .with(
+              "huge",
+              out -> {
+                for (long n = 0; n < ARRAYS; n++) {
+                  long first = n * LENGTH;
+                  Arrays.setAll(values, i -> first + i);
+                  out.writeLongs(values);
+                }
+              })
+          .with("after", out -> out.writeString("the end"))
+          .write(Path.of(args[0]));
+      ModelFile file = ModelFile.read(Path.of(args[0]));
+      assertWhole(file);
+      assertEquals("the end", file.parse("after", ModelFile.Input::readString));
+      assertEquals((long) ARRAYS * LENGTH, file.parse("huge", HugePart::countInPlace));
+    }
+
+    private static long countInPlace(ModelFile.Input in) {
+      long count = 0;
+      while (in.hasMore()) {
+        for (long value : in.readLongs()) {
+          in.require(value == count++, "a number is out of place");
+        }
+      }
+      return count;
+    }
+
+    private HugePart() {}
+  }
+
+  @Tag("slow")
+  @Test
+  void aPartOfOverTwoGigabytesSavesAndLoads(@TempDir Path directory) throws Exception {
+    Path path = directory.resolve("model");
+    Process child =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx3g",
+                "-cp",
+                System.getProperty("java.class.path"),
+                HugePart.class.getName(),
+                path.toString())
+            .redirectErrorStream(true)
+            .start();
+    assertEquals("", new String(child.getInputStream().readAllBytes(), UTF_8));
+    assertEquals(0, child.waitFor());
+    assertTrue(Files.size(path) > Integer.MAX_VALUE);
   }
 
   @Test

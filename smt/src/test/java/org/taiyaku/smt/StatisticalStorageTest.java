@@ -26,6 +26,7 @@ import org.taiyaku.core.Progress;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.io.AtomicFiles;
 import org.taiyaku.core.io.ModelArchive;
 import org.taiyaku.smt.StatisticalModel.Engine;
 import org.taiyaku.smt.StatisticalModel.Options;
@@ -150,13 +151,15 @@ class StatisticalStorageTest {
     var zip = new ByteArrayOutputStream();
     ModelFile.EMPTY.with(PART, writer).write(zip);
     var in = new ByteArrayInputStream(zip.toByteArray());
-    return ModelArchive.read(in, PART, ModelFile.FORMAT_VERSION).get(PART);
+    var bytes = new ByteArrayOutputStream();
+    ModelArchive.read(in, ModelFile.FORMAT_VERSION).get(PART).writeTo(bytes);
+    return bytes.toByteArray();
   }
 
   /** A file whose checksum is right, so that only the part's own reader can find the damage. */
   private static ModelFile fileOf(byte[] part) throws IOException {
     var zip = new ByteArrayOutputStream();
-    ModelArchive.write(zip, Map.of(PART, part), 1);
+    ModelArchive.write(zip, Map.<String, AtomicFiles.Contents>of(PART, out -> out.write(part)), 1);
     return ModelFile.read(new ByteArrayInputStream(zip.toByteArray()), PART);
   }
 }

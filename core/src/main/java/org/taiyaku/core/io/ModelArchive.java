@@ -16,7 +16,6 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
-import org.taiyaku.core.InputException;
 
 /**
  * The container of a model: a zip whose first entry gives the format version and lists the parts.
@@ -31,17 +30,31 @@ public final class ModelArchive {
   private static final int END_RECORD_BYTES = 22;
   private static final int MAX_DIRECTORY_BYTES = 1 << 20;
 
-  private static final int CHUNK_BYTES = 1 << 17;
+  /** A stream that is no whole model of a known format. The message says why. */
+  public static final class RefusedException extends IOException {
+    private final boolean tooNew;
+
+    private RefusedException(String problem, boolean tooNew) {
+      super(problem);
+      this.tooNew = tooNew;
+    }
+
+    /** Whether the format is a later one, as against the file being damaged. */
+    public boolean isTooNew() {
+      return tooNew;
+    }
+  }
 
   private ModelArchive() {}
 
-  /** Writes the parts and leaves the stream open. */
-  public static void write(OutputStream out, Map<String, byte[]> parts, int version)
+  /** Writes the parts and leaves the stream open. Each must give the same bytes twice. */
+  public static void write(
+      OutputStream out, Map<String, ? extends AtomicFiles.Contents> parts, int version)
       throws IOException {
     var index = new StringBuilder(VERSION_PREFIX + version + "\n");
     parts.keySet().forEach(part -> index.append(part).append('\n'));
     var zip = new ZipOutputStream(out);
-    store(zip, INDEX, index.toString().getBytes(UTF_8));
+    store(zip, INDEX, stream -> stream.write(index.toString().getBytes(UTF_8)));
     for (var part : parts.entrySet()) {
       store(zip, part.getKey(), part.getValue());
     }
@@ -49,26 +62,44 @@ public final class ModelArchive {
     zip.flush();
   }
 
-  private static void store(ZipOutputStream zip, String name, byte[] bytes) throws IOException {
-    var checksum = new CRC32();
-    checksum.update(bytes);
+  /** The size and checksum precede the bytes. A first pass finds them, so that nothing is held. */
+  private static void store(ZipOutputStream zip, String name, AtomicFiles.Contents contents)
+      throws IOException {
+    var measured = new Measurer();
+    contents.writeTo(measured);
     var entry = new ZipEntry(name);
     entry.setMethod(ZipEntry.STORED);
-    entry.setSize(bytes.length);
-    entry.setCrc(checksum.getValue());
+    entry.setSize(measured.size);
+    entry.setCrc(measured.checksum.getValue());
     entry.setTimeLocal(ENTRY_TIME);
     zip.putNextEntry(entry);
-    zip.write(bytes);
+    contents.writeTo(zip);
     zip.closeEntry();
   }
 
+  private static final class Measurer extends OutputStream {
+    final CRC32 checksum = new CRC32();
+    long size;
+
+    @Override
+    public void write(int value) {
+      checksum.update(value);
+      size++;
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) {
+      checksum.update(bytes, from, length);
+      size += length;
+    }
+  }
+
   /** Reads and verifies the parts, and leaves the stream open. */
-  public static Map<String, byte[]> read(InputStream in, String name, int newestVersion)
-      throws IOException {
+  public static Map<String, Chunks> read(InputStream in, int newestVersion) throws IOException {
     var zip = new ZipInputStream(in);
     try {
-      List<String> index = readIndex(zip, name, newestVersion);
-      var parts = new LinkedHashMap<String, byte[]>();
+      List<String> index = readIndex(zip, newestVersion);
+      var parts = new LinkedHashMap<String, Chunks>();
       for (String part : index.subList(1, index.size())) {
         ZipEntry entry = zip.getNextEntry();
         if (entry == null && in.read() < 0) {
@@ -77,7 +108,7 @@ public final class ModelArchive {
         if (entry == null || !isStored(entry, part)) {
           throw new ZipException("the part '" + part + "' is missing");
         }
-        parts.put(part, readEntry(zip, entry, in));
+        parts.put(part, Chunks.read(zip, entry.getSize()));
       }
       byte[] rest = in.readNBytes(MAX_DIRECTORY_BYTES);
       int end = rest.length - END_RECORD_BYTES;
@@ -87,31 +118,15 @@ public final class ModelArchive {
       return parts;
     } catch (EOFException | ZipException | IllegalArgumentException e) {
       boolean cutShort = e instanceof EOFException || in.read() < 0;
-      throw new InputException(
-          name + ": the model file " + (cutShort ? "is cut short" : "was altered or is damaged"),
-          e);
+      throw new RefusedException(
+          "the model file " + (cutShort ? "is cut short" : "was altered or is damaged"), false);
     }
   }
 
-  /** A size is believed, and saves growing a buffer, only if the stream says that it holds it. */
-  private static byte[] readEntry(ZipInputStream zip, ZipEntry entry, InputStream in)
-      throws IOException {
-    if (entry.getSize() < 0 || entry.getSize() > in.available()) {
-      return zip.readAllBytes();
-    }
-    var bytes = new byte[(int) entry.getSize()];
-    // Small reads keep the bytes in the cache for their checksum.
-    for (int at = 0; at < bytes.length; at += CHUNK_BYTES) {
-      zip.readNBytes(bytes, at, Math.min(CHUNK_BYTES, bytes.length - at));
-    }
-    return bytes;
-  }
-
-  private static List<String> readIndex(ZipInputStream zip, String name, int newestVersion)
-      throws IOException {
+  private static List<String> readIndex(ZipInputStream zip, int newestVersion) throws IOException {
     ZipEntry first = zip.getNextEntry();
     if (first == null || !isStored(first, INDEX)) {
-      throw new InputException(name + ": not a Taiyaku model");
+      throw new RefusedException("not a Taiyaku model", false);
     }
     List<String> index = new String(zip.readAllBytes(), UTF_8).lines().toList();
     if (index.isEmpty() || !index.get(0).startsWith(VERSION_PREFIX)) {
@@ -119,12 +134,12 @@ public final class ModelArchive {
     }
     int version = Integer.parseInt(index.get(0).substring(VERSION_PREFIX.length()));
     if (version > newestVersion) {
-      throw new InputException(
-          name
-              + ": the model is too new: it has format "
+      throw new RefusedException(
+          "the model is too new: it has format "
               + version
               + ", and this Taiyaku reads up to "
-              + newestVersion);
+              + newestVersion,
+          true);
     }
     return index;
   }
