@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.taiyaku.Translation.Alternative;
+import org.taiyaku.check.Document;
+import org.taiyaku.check.Passage;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
@@ -88,6 +90,12 @@ public final class Taiyaku {
   public static Audit checkCorpus(
       List<Segment> segments, CheckOptions options, boolean tokenized, Workers workers) {
     return Checking.audit(segments, options, tokenized, workers);
+  }
+
+  /** Pairs the sentences of a text and its translation by what the two texts teach. */
+  public static List<Passage> pairDocuments(
+      Document source, Document target, boolean tokenized, Workers workers) {
+    return Pairing.alone(source, target, tokenized, workers);
   }
 
   /** A model with nothing trained, which translates with an app's own or a pretrained engine. */
@@ -217,6 +225,11 @@ public final class Taiyaku {
       List<Segment> segments, Aligner.Symmetrization how, Workers workers) {
     List<SentencePair> pairs = tokenizers().pairs(segments, workers);
     return Aligning.describe(segments, pairs, aligner().alignAll(pairs, how, workers), workers);
+  }
+
+  /** Pairs the sentences of a text and its translation, also by what this model knows. */
+  public List<Passage> pair(Document source, Document target, Workers workers) {
+    return Pairing.withModel(model, tokenizers(), source, target, workers);
   }
 
   /** Reorders another engine's candidates, whose scores are best given as log-probabilities. */

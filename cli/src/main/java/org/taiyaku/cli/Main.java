@@ -99,6 +99,7 @@ public final class Main {
     commands.put("train", TrainCommand::new);
     commands.put("translate", TranslateCommand::new);
     commands.put("check", CheckCommand::new);
+    commands.put("pair", PairCommand::new);
     commands.put("rerank", RerankCommand::new);
     commands.put("align", AlignCommand::new);
     commands.put("search", SearchCommand::new);

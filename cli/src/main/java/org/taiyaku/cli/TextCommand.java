@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
+import org.taiyaku.check.Document;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Progress;
@@ -155,6 +156,12 @@ abstract class TextCommand extends Subcommand {
     return files.size() == 1
         ? Corpus.of(files.get(0), corpusOptions())
         : Corpus.of(files.get(0), files.get(1), corpusOptions());
+  }
+
+  final Document document(Path file, boolean sentencePerLine) throws IOException {
+    return sentencePerLine
+        ? Document.ofSentences(file.toString(), Corpus.readLines(file, encoding))
+        : Document.read(file, Corpus.Options.DEFAULT.withCharset(encoding));
   }
 
   final Taiyaku load(Path model) throws IOException {

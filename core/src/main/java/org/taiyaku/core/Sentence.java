@@ -108,6 +108,13 @@ public final class Sentence {
         word == 0 ? 0 : end(word - 1), word == size() ? text.length() : start(word));
   }
 
+  /** The words from {@code start} up to {@code end}, with the text between them. */
+  public Sentence slice(int start, int end) {
+    int offset = start(start);
+    int[] moved = Arrays.stream(bounds, 2 * start, 2 * end).map(at -> at - offset).toArray();
+    return new Sentence(text.substring(offset, end(end - 1)), moved);
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Sentence that

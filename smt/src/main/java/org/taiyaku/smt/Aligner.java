@@ -11,6 +11,7 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.WordAligner;
 import org.taiyaku.core.WordLink;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.text.Words;
 import org.taiyaku.smt.align.Bitext;
 import org.taiyaku.smt.align.CorpusPass;
 import org.taiyaku.smt.align.Directions;
@@ -115,6 +116,14 @@ public final class Aligner implements WordAligner {
   @Override
   public List<WordLink> links(SentencePair pair) {
     return align(pair).wordLinks();
+  }
+
+  /** The usual translations of a source word, case folded. Only the default method knows any. */
+  public List<String> translationsOf(String word) {
+    return model
+        .translationsOf(vocabularies.sourceWord(Words.fold(word)))
+        .mapToObj(vocabularies.target::spelling)
+        .toList();
   }
 
   /** One alignment for each pair, in order. */

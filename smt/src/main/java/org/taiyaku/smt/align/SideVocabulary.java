@@ -57,6 +57,10 @@ public final class SideVocabulary {
     return words.length;
   }
 
+  public String spelling(int id) {
+    return vocabulary.word(id);
+  }
+
   public int prefixCount() {
     return prefixes.size();
   }

@@ -1,5 +1,6 @@
 package org.taiyaku.smt.align.agreement;
 
+import java.util.stream.IntStream;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.align.Bitext;
@@ -12,6 +13,9 @@ import org.taiyaku.smt.align.Word;
 
 /** The default aligner: two HMMs that share one lexicon and were trained to agree. */
 public final class AgreementModel implements PairModel {
+  // The share of a word's links that makes a translation a usual one.
+  private static final double OFTEN = 0.15;
+
   private final JointLexicon lexicon;
   private final Jumps forward;
   private final Jumps reverse;
@@ -50,6 +54,17 @@ public final class AgreementModel implements PairModel {
   private static OneWayLinks guess(Jumps jumps, Emissions links, int[] f, int[] e) {
     var trellis = new Trellis(jumps, links, f, e, new Trellis.Edges());
     return links.guess(trellis.posteriors(links.chargedForReuse(trellis.posteriors(links.t))));
+  }
+
+  @Override
+  public IntStream translationsOf(Word source) {
+    var counts = lexicon.counts();
+    double least = OFTEN * Math.max(1, lexicon.source().linked(source));
+    return source.id() < 0
+        ? IntStream.empty()
+        : IntStream.range(counts.start(source.id()), counts.end(source.id()))
+            .filter(slot -> counts.column(slot) > 0 && counts.count(slot) >= least)
+            .map(counts::column);
   }
 
   @Override
