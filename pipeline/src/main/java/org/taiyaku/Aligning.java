@@ -2,6 +2,8 @@ package org.taiyaku;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
@@ -50,6 +52,42 @@ final class Aligning {
     return model.with(
         Part.PROVENANCE,
         provenance.with("aligner", options.method() + ", " + options.symmetrization()));
+  }
+
+  /** The links of the trained aligner, symmetrised as asked or as trained, and of an encoder. */
+  static List<Alignment> align(
+      Model model,
+      List<SentencePair> pairs,
+      Aligner.@Nullable Symmetrization how,
+      Workers workers) {
+    if (!model.has(Part.GIVEN_ENCODER)) {
+      return trainedLinks(model, pairs, how, workers);
+    }
+    List<Alignment> encoded =
+        model.get(Part.GIVEN_ENCODER).links(pairs, workers).stream().map(Alignment::of).toList();
+    if (!model.has(Part.ALIGNER) && how == null) {
+      return encoded;
+    }
+    List<Alignment> trained = trainedLinks(model, pairs, how, workers);
+    return IntStream.range(0, pairs.size())
+        .mapToObj(i -> JoinedLinks.of(trained.get(i), encoded.get(i)))
+        .toList();
+  }
+
+  private static List<Alignment> trainedLinks(
+      Model model,
+      List<SentencePair> pairs,
+      Aligner.@Nullable Symmetrization how,
+      Workers workers) {
+    if (!model.has(Part.ALIGNER)) {
+      throw new InputException(
+          InputException.Kind.UNSUPPORTED,
+          how == null
+              ? "a model that only translates cannot align"
+              : "only a trained aligner has two directions to symmetrise");
+    }
+    Aligner aligner = model.get(Part.ALIGNER);
+    return aligner.alignAll(pairs, how == null ? aligner.options().symmetrization() : how, workers);
   }
 
   static List<AlignedPair> describe(

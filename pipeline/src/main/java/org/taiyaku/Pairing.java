@@ -30,6 +30,9 @@ final class Pairing {
     if (model.has(Part.ALIGNER)) {
       pairer = pairer.withDictionary(model.get(Part.ALIGNER)::translationsOf);
     }
+    if (model.has(Part.GIVEN_ENCODER)) {
+      pairer = pairer.withEncoder(model.get(Part.GIVEN_ENCODER));
+    }
     return Passage.of(pairer, source, tokenizers.source(), target, tokenizers.target(), workers);
   }
 }

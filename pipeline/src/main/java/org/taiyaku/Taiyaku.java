@@ -3,6 +3,7 @@ package org.taiyaku;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.taiyaku.check.Passage;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.PretrainedModel;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.SentencePair;
@@ -29,6 +31,7 @@ import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
 import org.taiyaku.storage.Provenance;
 import org.taiyaku.storage.Tokenizers;
+import org.taiyaku.storage.Untrained;
 import org.taiyaku.training.Training;
 import org.taiyaku.training.UsablePairs;
 
@@ -100,16 +103,22 @@ public final class Taiyaku {
 
   /** A model with nothing trained, which translates with an app's own or a pretrained engine. */
   public static Taiyaku of(Translator forward) {
-    Tokenizer untrained = Tokenizer.learn(List.of());
-    Model empty =
-        new Tokenizers(untrained, untrained)
-            .addTo(Model.EMPTY)
-            .with(Part.PROVENANCE, Provenance.EMPTY);
-    return new Taiyaku(empty, false).withTranslator(forward);
+    return new Taiyaku(Untrained.empty(), false).withTranslator(forward);
   }
 
-  /** Reads and verifies a model file. The file is not needed afterwards. */
+  /**
+   * Reads and verifies a model file, which is not needed afterwards. Or reads the folder of a
+   * pretrained model, whose files must stay as they are while it is in use.
+   */
   public static Taiyaku load(Path path) throws IOException {
+    return load(path, Workers.CALLER);
+  }
+
+  /** The same, where several threads may share the reading of a pretrained model. */
+  public static Taiyaku load(Path path, Workers workers) throws IOException {
+    if (Files.isDirectory(path)) {
+      return new Taiyaku(Untrained.around(PretrainedModel.load(path, workers)), false);
+    }
     return new Taiyaku(Model.of(ModelFile.read(path)), false);
   }
 
@@ -145,6 +154,25 @@ public final class Taiyaku {
   public Taiyaku withBackTranslator(Translator backward) {
     return new Taiyaku(
         model.with(Part.GIVEN_BACKWARD, Objects.requireNonNull(backward)), tokenized);
+  }
+
+  /**
+   * The same model with a multilingual encoder beside it. It checks, aligns and pairs by the
+   * evidence of both. The encoder is not saved with the model.
+   *
+   * @param encoder a model that {@link #hasEncoder}
+   */
+  public Taiyaku withEncoder(Taiyaku encoder) {
+    if (!encoder.hasEncoder()) {
+      throw new IllegalArgumentException("that model is not a pretrained encoder");
+    }
+    return new Taiyaku(
+        model.with(Part.GIVEN_ENCODER, encoder.model.get(Part.GIVEN_ENCODER)), tokenized);
+  }
+
+  /** Whether this model is, or was given, a pretrained multilingual encoder. */
+  public boolean hasEncoder() {
+    return model.has(Part.GIVEN_ENCODER);
   }
 
   /** The same model with other weights for the omission scores. */
@@ -217,14 +245,20 @@ public final class Taiyaku {
   /** Links the words of a pair. */
   public AlignedPair align(String source, String target) {
     SentencePair pair = tokenizers().pair(source, target);
-    return new AlignedPair(pair, aligner().align(pair));
+    return new AlignedPair(pair, Aligning.align(model, List.of(pair), null, Workers.CALLER).get(0));
   }
 
   /** Links the words of many pairs, and warns of each that is empty or overlong. */
+  public List<AlignedPair> align(List<Segment> segments, Workers workers) {
+    List<SentencePair> pairs = tokenizers().pairs(segments, workers);
+    return Aligning.describe(segments, pairs, Aligning.align(model, pairs, null, workers), workers);
+  }
+
+  /** The same, with another way to join the two directions of a trained aligner. */
   public List<AlignedPair> align(
       List<Segment> segments, Aligner.Symmetrization how, Workers workers) {
     List<SentencePair> pairs = tokenizers().pairs(segments, workers);
-    return Aligning.describe(segments, pairs, aligner().alignAll(pairs, how, workers), workers);
+    return Aligning.describe(segments, pairs, Aligning.align(model, pairs, how, workers), workers);
   }
 
   /** Pairs the sentences of a text and its translation, also by what this model knows. */

@@ -30,8 +30,9 @@ final class AlignCommand extends TextCommand {
   @Option(
       names = {"-m", "--model"},
       paramLabel = "MODEL",
-      description = "Align with this model, and learn nothing.")
-  @Nullable Path modelFile;
+      description =
+          "Align with a trained model or an encoder, or -m twice for both, and learn nothing.")
+  List<Path> models = new ArrayList<>();
 
   @Option(
       names = {"-o", "--output"},
@@ -66,17 +67,21 @@ final class AlignCommand extends TextCommand {
 
   @Override
   int run() throws IOException {
-    if (modelFile != null) {
+    if (!models.isEmpty()) {
       requireUsage(output == null, "give -m to use a model or -o to make one, not both");
-      Taiyaku model = load(modelFile);
-      Aligner.Options trained = model.aligner().options();
-      requireUsage(
-          method == null || method == trained.method(),
-          "this model aligns by " + trained.method() + ", not " + method);
-      Aligner.Symmetrization how =
-          symmetrization == null ? trained.symmetrization() : symmetrization;
+      Taiyaku model = load(models);
+      if (method != null) {
+        Aligner.Method trained = model.aligner().options().method();
+        requireUsage(method == trained, "this model aligns by " + trained + ", not " + method);
+      }
+      Aligner.Symmetrization how = symmetrization;
       streamCorpus(
-          "Aligning", files, (batch, workers) -> print(batch, model.align(batch, how, workers)));
+          "Aligning",
+          files,
+          (batch, workers) ->
+              print(
+                  batch,
+                  how == null ? model.align(batch, workers) : model.align(batch, how, workers)));
       return Main.DONE;
     }
     Aligner.Options usual = Aligner.Options.of(method == null ? Aligner.Method.BEST : method);

@@ -6,9 +6,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.check.Document;
 import org.taiyaku.check.Passage;
@@ -36,8 +36,9 @@ final class PairCommand extends TextCommand {
   @Option(
       names = {"-m", "--model"},
       paramLabel = "MODEL",
-      description = "A trained model or an encoder (default: learn from the two texts).")
-  @Nullable Path modelFile;
+      description =
+          "A trained model or an encoder, or -m twice for both (default: learn from the two texts).")
+  List<Path> models = new ArrayList<>();
 
   @Option(names = "--lines", description = "Each line is one sentence.")
   boolean lines;
@@ -59,9 +60,9 @@ final class PairCommand extends TextCommand {
     List<Passage> passages;
     try (Workers workers = workers(progress())) {
       passages =
-          modelFile == null
+          models.isEmpty()
               ? Taiyaku.pairDocuments(original, translation, tokenized, workers)
-              : load(modelFile).pair(original, translation, workers);
+              : load(models).pair(original, translation, workers);
     }
     if (format == Output.JSON) {
       for (Passage passage : passages) {

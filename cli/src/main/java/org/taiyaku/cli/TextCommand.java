@@ -165,8 +165,12 @@ abstract class TextCommand extends Subcommand {
   }
 
   final Taiyaku load(Path model) throws IOException {
-    Taiyaku loaded = Taiyaku.load(locate(model));
-    if (loaded.wasTrainedTokenized() != tokenized) {
+    Path path = locate(model);
+    Taiyaku loaded;
+    try (Workers workers = workers(progress())) {
+      loaded = Taiyaku.load(path, workers);
+    }
+    if (!Files.isDirectory(path) && loaded.wasTrainedTokenized() != tokenized) {
       progress()
           .warn(
               model
@@ -175,6 +179,20 @@ abstract class TextCommand extends Subcommand {
                   + " --tokenized, and may not know words that are cut another way");
     }
     return loaded.withTokenized(tokenized);
+  }
+
+  /** One model, or a model and an encoder in either order. */
+  final Taiyaku load(List<Path> models) throws IOException {
+    requireUsage(models.size() <= 2, "-m may be given twice at most");
+    Taiyaku first = load(models.get(0));
+    if (models.size() == 1) {
+      return first;
+    }
+    Taiyaku second = load(models.get(1));
+    requireUsage(
+        first.hasEncoder() != second.hasEncoder(),
+        "of two models, exactly one must be an encoder such as multilingual");
+    return second.hasEncoder() ? first.withEncoder(second) : second.withEncoder(first);
   }
 
   /** Streams the lines of a file, or of standard input if there is none. */

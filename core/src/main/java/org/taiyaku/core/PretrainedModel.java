@@ -5,9 +5,8 @@ import java.util.Map;
 import java.util.ServiceLoader;
 
 /**
- * A model that others trained, read from a folder as the Hugging Face hub lays it out. It also
- * implements whichever it can of {@link Translator}, {@link WordAligner} and {@link
- * CompletenessScorer}. It is immutable and safe to share.
+ * A model that others trained, read from a folder as the Hugging Face hub lays it out. It is also a
+ * {@link Translator} or an {@link Encoder}. It is immutable and safe to share.
  */
 public interface PretrainedModel {
   /** Facts to show to a user, by name and in order, such as the architecture and the size. */
@@ -29,6 +28,9 @@ public interface PretrainedModel {
                     "a pretrained model needs the artifact org.taiyaku:taiyaku-pretrained"))
         .load(folder, workers);
   }
+
+  /** A multilingual encoder, which compares texts in any two of its languages. */
+  interface Encoder extends PretrainedModel, WordAligner, CompletenessScorer, SentenceEncoder {}
 
   /** What the plug-in provides to {@link ServiceLoader}. */
   interface Loader {

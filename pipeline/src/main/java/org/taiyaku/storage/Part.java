@@ -5,6 +5,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.PretrainedModel;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Translator;
 import org.taiyaku.nmt.NeuralModel;
@@ -73,6 +74,7 @@ public record Part<T>(
   public static final Part<Translator> GIVEN_FORWARD = given("forward");
   public static final Part<Translator> GIVEN_BACKWARD = given("backward");
   public static final Part<Reranker> GIVEN_RERANKER = given("reranker");
+  public static final Part<PretrainedModel.Encoder> GIVEN_ENCODER = given("encoder");
 
   private static final String GIVEN = "given ";
 

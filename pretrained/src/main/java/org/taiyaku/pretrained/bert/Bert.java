@@ -27,7 +27,10 @@ public final class Bert {
     positions = weights.embeddings("position", shape.positions()).mapRows();
     tokenType = weights.embeddings("token_type", shape.tokenTypes()).vector();
     norm = weights.norm("embeddings");
-    layers = workers.map(IntStream.rangeClosed(1, depth).boxed().toList(), layer -> new BertLayer(weights, layer));
+    layers =
+        workers.map(
+            IntStream.rangeClosed(1, depth).boxed().toList(),
+            layer -> new BertLayer(weights, layer));
   }
 
   /** Embeds some texts, each of which fits the window. */

@@ -80,7 +80,9 @@ final class BertLayer {
       float[][] mixed =
           attention.attend(
               Arrays.copyOfRange(scratch.queries, firstQuery, firstOnly ? text + 1 : to),
-              attention.pack(Arrays.copyOfRange(scratch.keys, from, to), Arrays.copyOfRange(scratch.values, from, to)),
+              attention.pack(
+                  Arrays.copyOfRange(scratch.keys, from, to),
+                  Arrays.copyOfRange(scratch.values, from, to)),
               MultiHeadAttention.Observer.NONE);
       System.arraycopy(mixed, 0, contexts, firstQuery, mixed.length);
     }

@@ -11,7 +11,17 @@ import org.taiyaku.pretrained.layers.Activations;
  * @param positions the number of rows in the table of positions
  * @param firstPosition the row for a text's first piece: XLM-R counts on from its padding's id
  */
-public record BertShape(int vocabulary, int width, int innerWidth, int heads, int layers, int positions, int firstPosition, int tokenTypes, float epsilon, Activation activation) {
+public record BertShape(
+    int vocabulary,
+    int width,
+    int innerWidth,
+    int heads,
+    int layers,
+    int positions,
+    int firstPosition,
+    int tokenTypes,
+    float epsilon,
+    Activation activation) {
   private static final int MIN_WINDOW = 8;
 
   /** Reads the settings, and checks them against each other. */

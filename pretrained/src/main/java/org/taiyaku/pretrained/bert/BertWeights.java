@@ -21,7 +21,8 @@ public final class BertWeights {
     this.kernels = kernels;
     this.file = file;
     this.shape = shape;
-    prefix = Stream.of("bert.", "roberta.").filter(p -> file.has(p + PIECES)).findFirst().orElse("");
+    prefix =
+        Stream.of("bert.", "roberta.").filter(p -> file.has(p + PIECES)).findFirst().orElse("");
     // From here on, the number of layers may size a list.
     outputBias(shape.layers());
   }
