@@ -16,6 +16,16 @@
     <portable.tests>**/tensor/*Test.java</portable.tests>
   </properties>
 
+  <dependencies>
+    <!-- The tests' oracle for plural rules, casing and ICU messages. -->
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>77.1</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <!-- javac always warns about an incubator module, so only the vector package sees it. -->
