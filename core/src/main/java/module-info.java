@@ -15,6 +15,7 @@ module org.taiyaku.core {
       org.taiyaku.smt,
       org.taiyaku.rerank;
   exports org.taiyaku.core.language;
+  exports org.taiyaku.core.message;
   exports org.taiyaku.core.search;
   exports org.taiyaku.core.tensor;
   exports org.taiyaku.core.text to

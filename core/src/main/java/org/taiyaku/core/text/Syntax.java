@@ -7,20 +7,41 @@ public final class Syntax {
   private static final String WIDTH = "(?:\\d{1,3}|\\*(?:\\d{1,2}\\$)?)";
   // The flag q and the length w are GCC's. The space flag is left out: "100% sure" is prose.
   private static final String PRINTF =
-      "%(?!'(?:[stm]|re|ve|ll)\\b)(?:\\d{1,2}\\$|\\(\\w{1,64}\\))?[-+#'q]{0,4}"
+      "%(?!'(?:[stm]|re|ve|ll)\\b)(?:\\d{1,2}\\$|\\(\\w{1,64}\\))?"
+          + "(?:[-+#'q]{0,4}|[,I](?=[\\d.]{0,6}+l{0,2}+[diuf])|_(?=[a-zHI]\\b))"
           + WIDTH
           + "?(?:\\."
           + WIDTH
-          + ")?(?:(?:hh|ll|[hlwzjt])[diouxX]|l[cs]|[lL][efg]|[A-Za-z@])";
+          + ")?(?:(?:hh|ll|[hlwzjt])[diouxX]|l[cs]|[lL][efg]|O[bBdeHIlmMSy]|E[cCxXyY]"
+          + "|<PRI\\w{1,20}>|[A-Za-z@])";
+  // Ruby's %{name} and %<name>s, Apple's %#@name@, Symfony's %name%, Boost's %1% and Qt's %L1.
+  private static final String NAMED_PERCENT =
+      "%\\{[A-Za-z_]\\w{0,64}\\}|(?<!\\d)%<(?!PRI)\\w{1,64}>[-+#\\d.]{0,6}[a-z](?![^%]{0,120}+%>)"
+          + "|%(?:\\d\\$)?#@\\w{1,64}@"
+          + "|%(?!(?:q?[lw]{1,2}|hh)[diuxX]%)(?:[A-Za-z_][\\w.]{1,63}\\w|[1-9])%(?![\\w%<>]|[-'.*]{1,2}\\w)"
+          + "|%L(?:[1-9]|n)(?!\\w)";
+  // In 50%</b> the bracket starts a tag.
+  private static final String OPENING_QUOTE =
+      "%<(?:(?![/A-Za-z\\d][^<>%]{0,2000}+>)|(?=[^%]{0,120}+%>))";
   private static final String PERCENT =
-      "%\\{[A-Za-z_]\\w{0,64}\\}|%[%<>{}]|(?<!\\d)"
+      NAMED_PERCENT
+          + "|(?<!\\d)"
           + PRINTF
           + "|"
           + PRINTF
-          + "(?!\\p{IsLatin})|(?<!\\d)%[1-9](?!\\d)";
+          + "(?!\\p{IsLatin})|%[%>{}]|"
+          + OPENING_QUOTE
+          + "|(?<!\\d)%[1-9](?!\\d)";
+  private static final String NESTED = "(?:[^{}\\n]|\\{[^{}]{0,64}+\\})";
   private static final String BRACES =
-      "\\{\\{ ?[\\w.$-]{1,64} ?\\}\\}|\\$\\{[^\\s{}]{1,64}\\}|\\{\\}"
-          + "|\\{\\w[\\w.]{0,64}(?:[:!][^\\s{}]{1,32}|, ?(?:number|date|time)[^{}]{0,32})?\\}";
+      "\\{\\{\\{ ?[\\w.$-]{1,64}+ ?\\}\\}\\}"
+          + "|\\{\\{[-&]? ?[\\p{L}\\w.$-]{1,64}+(?: ?[,|][^{}\\n]{1,100}+)? ?\\}\\}"
+          + "|\\$\\{[^\\s{}]{1,64}\\}|\\{ ?\\$[\\w-]{1,64}+ ?\\}"
+          + "|\\{(?:[\\p{L}\\w][\\p{L}\\w.\\[\\]]{0,64}+)?(?:(?:, ?-?\\d{1,3})?(?:[:!](?! )"
+          + NESTED
+          + "{1,40}+)?|, ?(?:number|date|time|choice)"
+          + NESTED
+          + "{0,2000}+)\\}";
   private static final String TAG =
       "</?(?:[A-Za-z][\\w:.-]{0,40}+|\\d{1,3})(?:\\s{1,9}[\\w:.-]{1,40}+"
           + "(?: ?= ?(?:\"[^\"<]{0,2000}+\"|'[^'<]{0,2000}+'|[^\\s\"'<>]{1,200}+)"

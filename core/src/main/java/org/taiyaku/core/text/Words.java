@@ -60,6 +60,21 @@ public final class Words {
         || codePoint == 0x85;
   }
 
+  /**
+   * Whether a character is a mark of direction or a hint for breaking a word. The joiners are not:
+   * they are a part of Persian and Indic spelling.
+   */
+  public static boolean isInvisible(int c) {
+    return c == 0xad
+        || c == 0x61c
+        || c == 0x200b
+        || c == 0x200e
+        || c == 0x200f
+        || (c >= 0x202a && c <= 0x202e)
+        || (c >= 0x2060 && c <= 0x2069)
+        || c == 0xfeff;
+  }
+
   /** Whether a text has no words. Unlike {@link String#isBlank}, it knows no-break spaces. */
   public static boolean isBlank(String text) {
     return text.chars().allMatch(Words::isSpace);
