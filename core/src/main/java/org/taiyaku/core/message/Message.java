@@ -3,13 +3,11 @@ package org.taiyaku.core.message;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Span;
@@ -136,12 +134,12 @@ public final class Message {
 
   /** The prose of each branch of a translation, beside the prose that it translates. */
   public List<ProsePair> pairProse(Message translation) {
-    UnaryOperator<Variant> counterpart = counterparts(comparable(), translation);
-    return translation.comparable().stream()
+    List<Variant> targets = translation.comparable();
+    return targets.stream()
         .map(
             target ->
                 new ProsePair(
-                    prose(counterpart.apply(target)),
+                    prose(target.source(comparable(), targets)),
                     translation.prose(target),
                     !impliedCounts(target).isEmpty()))
         .toList();
@@ -185,15 +183,15 @@ public final class Message {
     }
     boolean byBranch = variants.whole() && translation.variants.whole();
     List<Variant> sources = byBranch ? variants.variants() : List.of(asOne());
-    UnaryOperator<Variant> counterpart = counterparts(sources, translation);
+    List<Variant> targets =
+        byBranch ? translation.variants.variants() : List.of(translation.asOne());
     Set<String> available = new HashSet<>(arguments().stream().map(Argument::key).toList());
     sources.forEach(
         source -> source.keys().keySet().forEach(name -> available.add("{" + name.strip() + "}")));
-    for (Variant target :
-        byBranch ? translation.variants.variants() : List.of(translation.asOne())) {
+    for (Variant target : targets) {
       found.addAll(
           CodeComparison.of(
-              counterpart.apply(target).fragments(),
+              target.source(sources, targets).fragments(),
               target.fragments(),
               parsed.dialect(),
               impliedCounts(target),
@@ -216,20 +214,6 @@ public final class Message {
       found.add(new Mismatch(Kind.LINE_BREAK, null, null, "only one side ends with a line break"));
     }
     return List.copyOf(found);
-  }
-
-  /** Finds the source of each variant of a translation. */
-  private UnaryOperator<Variant> counterparts(List<Variant> sources, Message translation) {
-    Set<Map.Entry<String, String>> added = translation.choices();
-    added.removeAll(choices());
-    return target -> {
-      var keys = new HashMap<>(target.keys());
-      // Where a new =1 has taken over the singular, "one" is left with 21 and the like.
-      keys.replaceAll(
-          (name, key) ->
-              key.equals("one") && added.contains(Map.entry(name.strip(), "=1")) ? "other" : key);
-      return Variant.closest(sources, keys);
-    };
   }
 
   /** A select's keys come from the program, so a key that was translated is never taken. */

@@ -101,6 +101,25 @@ record Variant(String opening, Map<String, String> keys, List<Fragment> fragment
                         || (code.is(Role.VARIABLE) && code.raw().contains(selection.argument()))));
   }
 
+  /** The source's variant that this one translates. {@code siblings} are the translation's. */
+  Variant source(List<Variant> sources, List<Variant> siblings) {
+    var path = new LinkedHashMap<String, String>();
+    var sourcePath = new LinkedHashMap<String, String>();
+    keys.forEach(
+        (name, key) -> {
+          path.put(name, "=1");
+          sourcePath.put(name, "=1");
+          // Where a new =1 has taken over the singular, "one" is left with 21 and the like.
+          boolean displaced =
+              key.equals("one")
+                  && siblings.stream().anyMatch(v -> v.keys.entrySet().containsAll(path.entrySet()))
+                  && !"=1".equals(closest(sources, sourcePath).keys.get(name));
+          path.put(name, key);
+          sourcePath.put(name, displaced ? "other" : key);
+        });
+    return closest(sources, sourcePath);
+  }
+
   /** The variant that comes closest to a choice of branches. */
   static Variant closest(List<Variant> sources, Map<String, String> keys) {
     Variant best = sources.get(0);
