@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param total of the whole prefix
  * @param reward what the whole prefix has earned from {@link Hints}
  * @param truncated whether the search ended it at the length cap
- * @param attention α over the source pieces in the step that chose this piece
+ * @param attention α over the source pieces in the step that chose this piece, as the network gave
+ *     it
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
 public record Prefix(

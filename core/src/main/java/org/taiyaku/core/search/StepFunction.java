@@ -21,7 +21,7 @@ public interface StepFunction<S> {
   /**
    * What a step made of a row.
    *
-   * @param attention α over the source pieces
+   * @param attention α over the source pieces, in any layout: a search only keeps it in the prefix
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   record Outcome<S>(S state, float[] attention) {}

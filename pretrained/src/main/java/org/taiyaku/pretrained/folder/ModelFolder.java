@@ -31,6 +31,8 @@ public final class ModelFolder {
 
   /** Reads the index of the weight file, and none of its numbers yet. */
   public WeightFile weights() {
-    return Safetensors.read(file("model.safetensors"));
+    return has("pytorch_model.bin") && !has("model.safetensors")
+        ? TorchFile.read(file("pytorch_model.bin"))
+        : Safetensors.read(file("model.safetensors"));
   }
 }

@@ -1,0 +1,11 @@
+package org.taiyaku.pretrained.translation;
+
+import org.taiyaku.core.search.Markers;
+
+/**
+ * The pieces that a network reads and writes.
+ *
+ * @param sourceEnd the piece that ends a source
+ * @param markers the target's
+ */
+record Vocabularies(PieceTable source, PieceTable target, int sourceEnd, Markers markers) {}
