@@ -28,6 +28,9 @@ public final class NBestLists {
       Pattern.compile("[-+]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][-+]?+\\d++)?+");
   private static final Pattern ANNOTATION = Pattern.compile("WordScores=.*+|[-\\d.,e ]*+");
 
+  // Moses can follow each phrase with the source words that it covers, as in |0-1|.
+  private static final Pattern COVERAGE = Pattern.compile(" \\|\\d++-\\d++(?:,[^|]*+)?\\|");
+
   private NBestLists() {}
 
   /**
@@ -77,7 +80,14 @@ public final class NBestLists {
     while (end > 2 && ANNOTATION.matcher(fields.get(end - 1)).matches()) {
       end--;
     }
-    lists.get(id).add(new Alternative(Words.strip(String.join(BAR, raw.subList(1, end))), score));
+    String text = Words.strip(String.join(BAR, raw.subList(1, end)));
+    lists.get(id).add(new Alternative(withoutCoverage(text), score));
+  }
+
+  /** A text that has such marks ends with one. */
+  private static String withoutCoverage(String text) {
+    boolean marked = COVERAGE.matcher(text).results().anyMatch(mark -> mark.end() == text.length());
+    return marked ? COVERAGE.matcher(text).replaceAll("") : text;
   }
 
   private static InputException fault(Segment line, String problem) {

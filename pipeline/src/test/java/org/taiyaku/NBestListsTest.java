@@ -50,6 +50,13 @@ class NBestListsTest {
   }
 
   @Example
+  void mosesMarksOfCoveredWordsAreDropped() throws IOException {
+    assertEquals(
+        List.of(new Alternative("a b c", -1), new Alternative("a |1-2| b", -2)),
+        read("0 ||| a |0-1| b c |2-2|  ||| d: 0 ||| -1\n0 ||| a |1-2| b ||| d: 0 ||| -2").get(0));
+  }
+
+  @Example
   void faultsNameTheirLine() {
     assertTrue(
         assertThrows(InputException.class, () -> read(LISTS + "3 ||| x ||| F= 1 ||| 1"))

@@ -73,7 +73,11 @@ public final class Corpus {
   private static Records join(InputFile source, InputFile target) throws IOException {
     Format first = source.format();
     Format second = target.format();
-    if (first == second || first.layout() == Format.Layout.BILINGUAL) {
+    if (first.layout() == Format.Layout.UNREADABLE) {
+      return first.pairs(source);
+    } else if (second.layout() == Format.Layout.UNREADABLE) {
+      return second.pairs(target);
+    } else if (first == second || first.layout() == Format.Layout.BILINGUAL) {
       return first.pairs(source, target);
     } else if (second.layout() == Format.Layout.BILINGUAL) {
       return second.pairs(/* source= */ target, /* target= */ source);
@@ -140,7 +144,7 @@ public final class Corpus {
   public static Reader lines(Path file, Charset charset) throws IOException {
     var input = new InputFile(file, Options.DEFAULT.withCharset(charset));
     Format format = input.format();
-    if (format.layout() != Format.Layout.LINES) {
+    if (format.layout() != Format.Layout.LINES && format.layout() != Format.Layout.UNREADABLE) {
       throw input.unsupported("expected plain lines of text, but this file is " + format.name());
     }
     return new Reader(format.texts(input));

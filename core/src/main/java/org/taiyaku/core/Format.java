@@ -27,7 +27,9 @@ public interface Format {
     /** Running text in one language, cut into blocks such as paragraphs. */
     DOCUMENT,
     /** Lines: of one language, or of pairs with a separator. */
-    LINES
+    LINES,
+    /** It is not known, so the file is refused. */
+    UNREADABLE
   }
 
   /** The segments of an open file. */
@@ -106,6 +108,11 @@ public interface Format {
   /** Whether the languages of the file's options have anything to choose from in it. */
   default boolean namesLanguages(InputFile file) throws IOException {
     return true;
+  }
+
+  /** The target languages of a file that holds several, each to be read in its turn; or none. */
+  default List<String> targetLanguages(InputFile file) throws IOException {
+    return List.of();
   }
 
   /** Whether {@link #template} takes files of this format. */

@@ -26,6 +26,9 @@ import org.taiyaku.core.InputException.Kind;
 /** A file or a pipe, with how to read it. A name that ends in {@code .gz} is unpacked. */
 public final class InputFile {
   private static final int HEAD_BYTES = 1 << 15;
+  private static final long ALWAYS_UNPACKED = 4 << 20;
+  private static final long MAX_UNPACKED = 512 << 20;
+  private static final int MAX_RATIO = 100;
   private static final String PACKED = ".gz";
   static final List<Format> FORMATS =
       ServiceLoader.load(Format.Provider.class, InputFile.class.getClassLoader()).stream()
@@ -151,8 +154,29 @@ public final class InputFile {
   /** All of its bytes. */
   public byte[] bytes() throws IOException {
     try (InputStream in = open()) {
+      if (isPacked() && isRegular()) {
+        requireModestExpansion(in.skip(room(Files.size(path)) + 1), Files.size(path));
+        try (InputStream again = open()) {
+          return again.readAllBytes();
+        }
+      }
       return in.readAllBytes();
     }
+  }
+
+  /** Refuses packed bytes that would take too much memory once they were unpacked. */
+  public void requireModestExpansion(long unpacked, long packed) {
+    if (unpacked > room(packed)) {
+      throw new InputException(
+          Kind.LIMIT,
+          name,
+          ("expands past the limit of " + MAX_RATIO + " times its size")
+              + (" or " + (MAX_UNPACKED >> 20) + " MB in all"));
+    }
+  }
+
+  private static long room(long packed) {
+    return Math.min(MAX_UNPACKED, Math.max(ALWAYS_UNPACKED, MAX_RATIO * packed));
   }
 
   /** The error for a task that this kind of file is not fit for. */
@@ -188,6 +212,17 @@ public final class InputFile {
   private final class Contents extends FilterInputStream {
     Contents(InputStream in) {
       super(in);
+    }
+
+    /** Reads what it skips, so that it can be cancelled and its faults are named. */
+    @Override
+    public long skip(long count) throws IOException {
+      var buffer = new byte[HEAD_BYTES];
+      long skipped = 0;
+      for (int read = 0; read >= 0 && skipped < count; skipped += Math.max(read, 0)) {
+        read = read(buffer, 0, (int) Math.min(buffer.length, count - skipped));
+      }
+      return skipped;
     }
 
     @Override

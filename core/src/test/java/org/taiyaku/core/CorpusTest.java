@@ -15,7 +15,9 @@ import java.io.PipedOutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -71,6 +73,7 @@ class CorpusTest {
         List.of(InputException.Kind.ENCODING, latin.toString(), 20_001L),
         List.of(fault.kind(), fault.file(), fault.line()));
     assertRefused(Corpus.of(file("wide.tsv", "a\tb\n", UTF_16LE)), "wide.tsv:1:", "UTF-16");
+    assertEquals(List.of("1:é=c"), read(Corpus.of(file("excel.txt", "\uFEFFé\tc\r\n", UTF_16LE))));
     var wide = Corpus.Options.DEFAULT.withCharset(UTF_16);
     assertEquals(List.of("1:é=c"), read(Corpus.of(file("wide.tsv", "é\tc\n", UTF_16), wide)));
   }
@@ -150,5 +153,38 @@ class CorpusTest {
         List.of("4a:One two=Un deux", "2b:Café=Café", "4c:Three="),
         read(Corpus.of(source, target)));
     assertRefused(Corpus.of(source, file("x.properties", "\na=\\u12")), "x.properties:2");
+  }
+
+  @Test
+  void aCellWithALineBreakIsOneRowAmongThreeColumns() throws IOException {
+    assertEquals(List.of("2k:a\nb=c", "4l:d=e"), read("id\ten\tfr\nk\t\"a\nb\"\tc\nl\td\te\n"));
+    assertEquals(List.of("2:a=b\nc"), read("en\tfr\tnote\na\t\"b\nc\"\tseen\n"));
+    Path bare = file("bare.tsv", "1\t\"a\nb\"\tc\n2\td\te\n3\tf\tg\n");
+    var options = Corpus.Options.DEFAULT.withLanguages("2", "3");
+    assertEquals(List.of("1:a\nb=c", "3:d=e", "4:f=g"), read(Corpus.of(bare, options)));
+  }
+
+  @Test
+  void quotesAroundACommaStayWhereOtherCommasHaveNone() throws IOException {
+    assertEquals(List.of("1:\"No, Tom.\"=Nein, Tom."), read("\"No, Tom.\"\tNein, Tom.\n"));
+  }
+
+  @Test
+  void aHeaderMayNameRegions() throws IOException {
+    Corpus corpus = Corpus.of(file("a.tsv", "English (US)\tGerman (Austria)\na\tb\n"));
+    assertEquals(List.of("2:a=b"), read(corpus));
+    assertEquals(
+        Segment.Metadata.NONE.withLanguages("en-US", "de-AT"), corpus.readAll().get(0).metadata());
+  }
+
+  @Test
+  void aPackedFileIsUnpacked() throws IOException {
+    Path packed = folder.resolve("a.tsv.gz");
+    try (var out = new GZIPOutputStream(Files.newOutputStream(packed))) {
+      out.write("a\tb\n".getBytes(UTF_8));
+    }
+    assertEquals(List.of("1:a=b"), read(Corpus.of(packed)));
+    Files.write(packed, Arrays.copyOf(Files.readAllBytes(packed), 14));
+    assertRefused(Corpus.of(packed), "a.tsv.gz: not a whole gzip file");
   }
 }

@@ -3,11 +3,13 @@ package org.taiyaku.core;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.taiyaku.core.CorpusTest.assertRefused;
 import static org.taiyaku.core.CorpusTest.read;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -17,6 +19,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PoTest {
   private static final String CATALOGUE =
@@ -124,6 +129,94 @@ class PoTest {
       assertEquals(1, e.getMessage().lines().count());
     } finally {
       Files.delete(file);
+    }
+  }
+
+  private static String header(String fields) {
+    return "msgid \"\"\nmsgstr \"" + fields + "\\n\"\n\n";
+  }
+
+  @Test
+  void theFuzzyFlagGoesWhereGettextLooks() throws IOException {
+    Path file = catalogue("#, fuzzy\n#, c-format\nmsgid \"a\\\nb\"\nmsgstr \"\"\n");
+    assertEquals(List.of("3:ab="), read(Corpus.of(file)));
+    assertEquals("c", Corpus.of(file).readAll().get(0).metadata().syntax());
+    fill(file, "x");
+    assertTrue(Files.readString(file).contains("#, fuzzy, c-format\nmsgid"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"CP932, windows-31j, ①表", "CP949, x-windows-949, 똠"})
+  void codePagesAreMicrosofts(String declared, String charset, String word) throws IOException {
+    String text =
+        header("Content-Type: text/plain; charset=" + declared)
+            + "msgid \"a\"\nmsgstr \""
+            + word
+            + "\"";
+    Path file = Files.writeString(folder.resolve("a.po"), text, Charset.forName(charset));
+    assertEquals(List.of("4:a=" + word), read(Corpus.of(file)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sr@latin", "sr-Latn", "sr"})
+  void aLanguageMayHaveAModifier(String to) throws IOException {
+    Path file = catalogue(header("Language: sr@latin") + "msgid \"a\"\nmsgstr \"b\"");
+    Corpus corpus = Corpus.of(file, Corpus.Options.DEFAULT.withLanguages("", to));
+    assertEquals("sr-Latn", corpus.readAll().get(0).metadata().targetLanguage());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "n==1 ? 1 : n==2 ? 2 : 0; A cat; [%d cats, A cat, %d cats]",
+        "n%100==1 ? 1 : n%100==2 ? 2 : 0; %d cat; [%d cats, %d cat, %d cats]",
+        "n%10==1 ? 0 : n%10==2 ? 1 : 2; A cat; [%d cats, %d cats, %d cats]"
+      })
+  void theSingularIsTheSourceOfTheFormForOneIfItCanSayTheCount(
+      String rule, String singular, String sources) throws IOException {
+    String entry =
+        "msgid \""
+            + singular
+            + "\"\nmsgid_plural \"%d cats\"\nmsgstr[0] \"\"\nmsgstr[1] \"\"\nmsgstr[2] \"\"";
+    Path file = catalogue(header("Plural-Forms: nplurals=3; plural=" + rule + ";") + entry);
+    assertEquals(
+        sources, Corpus.of(file).readAll().stream().map(Segment::source).toList().toString());
+  }
+
+  @Test
+  void aDraftsConfidenceIsATranslatorsComment() throws IOException {
+    Path file =
+        catalogue("# Taiyaku: old\n#: a.c\nmsgid \"a\"\nmsgstr \"\"\n\nmsgid \"b\"\nmsgstr \"\"\n");
+    Filler.of(file, file, Corpus.Options.DEFAULT)
+        .write(Collections.nCopies(2, new Filler.Draft("x", 0.5, 0, "neural")));
+    assertEquals(
+        """
+        # Taiyaku: confidence 0.50, origin neural
+        #: a.c
+        #, fuzzy
+        msgid "a"
+        msgstr "x"
+
+        # Taiyaku: confidence 0.50, origin neural
+        #, fuzzy
+        msgid "b"
+        msgstr "x"
+        """,
+        Files.readString(file));
+  }
+
+  @Test
+  void anOutputsFinishedTranslationsAreNoticed() throws IOException {
+    Path input = catalogue("msgid \"a\"\nmsgstr \"\"\n\nmsgid \"b\"\nmsgstr \"B\"\n");
+    Path output = folder.resolve("out.po");
+    Filler filler = Filler.of(input, output, Corpus.Options.DEFAULT);
+    filler.write(List.of(Filler.Draft.of("A")));
+    filler.requireNothingLost();
+    for (String work : List.of(Files.readString(output).replace("#, fuzzy", ""), "msgid \"cut")) {
+      Files.writeString(output, work);
+      var fault = assertThrows(InputException.class, filler::requireNothingLost);
+      assertEquals(InputException.Kind.WOULD_LOSE_WORK, fault.kind());
     }
   }
 }

@@ -2,6 +2,7 @@ package org.taiyaku.core;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
@@ -218,5 +220,54 @@ class XmlFormatsTest {
     } finally {
       Files.delete(file);
     }
+  }
+
+  @Test
+  void aUnitNamesTheSourceAndAnEmptyVariantHidesNothing() throws IOException {
+    String text =
+        """
+        <tmx><header srclang="*all*"/><body><tu srclang="en" creationid="kim" changedate="20240102T030405Z">
+        <prop type="x-context">menu</prop><tuv lang="fr"><seg/></tuv><tuv lang="en"><seg>a</seg></tuv>
+        <tuv lang="fr" changeid="lee" creationtool="CAT"><seg>b</seg></tuv></tu></body></tmx>
+        """;
+    Corpus corpus = Corpus.of(file("a.tmx", text));
+    assertEquals(List.of("1:a=b"), read(corpus));
+    assertEquals(
+        Segment.Metadata.NONE
+            .withContext("menu")
+            .withLanguages("en", "fr")
+            .withProvenance("lee", "2024-01-02T03:04:05Z", "CAT"),
+        corpus.readAll().get(0).metadata());
+  }
+
+  /** JDK 24 lowered its own limits to a depth of 100, 2,500 uses and 100,000 characters. */
+  @Test
+  void theLimitsAreTheDocumentedOnesOnEveryJdk() throws IOException {
+    Function<Integer, String> nested =
+        depth ->
+            XLIFF_1
+                .replace("<body>", "<body>" + "<group>".repeat(depth))
+                .replace("</body>", "</group>".repeat(depth) + "</body>");
+    assertEquals(3, read(Corpus.of(file("a.xlf", nested.apply(190)))).size());
+    assertRefused(Corpus.of(file("a.xlf", nested.apply(200))), "more than 200 deep");
+    String declared = TMX.replace("SYSTEM \"absent.dtd\"", "[<!ENTITY e 'x'>]");
+    Path many = file("a.tmx", declared.replace("cat", "&e;&lt;".repeat(150_000)));
+    assertEquals("x<".repeat(150_000), Corpus.of(many).readAll().get(1).source());
+    String doubling =
+        IntStream.range(0, 40)
+            .mapToObj(n -> "<!ENTITY e%d '&e%d;&e%<d;'>".formatted(n, n + 1))
+            .collect(joining());
+    Path huge =
+        file(
+            "a.tmx",
+            declared.replace("<!ENTITY e ", doubling + "<!ENTITY e40 ").replace("cat", "&e0;"));
+    assertEquals(
+        InputException.Kind.LIMIT,
+        assertThrows(InputException.class, Corpus.of(huge)::open).kind());
+  }
+
+  @Test
+  void anUndeclaredEntityIsNotDroppedSilently() throws IOException {
+    assertRefused(Corpus.of(file("a.tmx", TMX.replace("cat", "&nbsp;"))), "a.tmx:5:", "&nbsp;");
   }
 }

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Sentence;
@@ -23,6 +24,8 @@ public record Alignment(List<Link> links) {
   private static final Comparator<Link> ORDER =
       Comparator.comparingInt(Link::source).thenComparingInt(Link::target);
   private static final Pattern LINK = Pattern.compile("([0-9]{1,9})([-?])([0-9]{1,9})");
+  private static final Pattern NOT_IN_A3 =
+      Pattern.compile("[\\p{Z}\\p{Cc}]|(?<=^\\()(?=\\{$)|(?<=^\\})(?=\\)$)");
 
   /** No links, as for a pair that is overlong or has an empty side. */
   public static final Alignment EMPTY = new Alignment(List.of());
@@ -71,18 +74,22 @@ public record Alignment(List<Link> links) {
   /**
    * The three lines of GIZA++'s A3 format, without a final newline: a header, the target words, and
    * each source word with its target positions, counted from 1. The header's score is the product
-   * of the links' confidences.
+   * of the links' confidences. A3 gives a target word one link, so only its surest is written.
    *
    * @param number the pair's number in its corpus, from 1
    */
   public String toA3(SentencePair pair, long number) {
     var cepts = new ArrayList<StringBuilder>();
     for (int i = 0; i < pair.source().size(); i++) {
-      cepts.add(new StringBuilder(" " + pair.source().surface(i) + " ({ "));
+      cepts.add(new StringBuilder(" " + a3Word(pair.source().surface(i)) + " ({ "));
     }
     var linked = new boolean[pair.target().size()];
     double score = 1;
-    for (Link link : links) {
+    var surest = new TreeMap<Integer, Link>();
+    links.forEach(
+        link ->
+            surest.merge(link.target(), link, (a, b) -> b.confidence() > a.confidence() ? b : a));
+    for (Link link : surest.values()) {
       cepts.get(link.source()).append(link.target() + 1).append(' ');
       linked[link.target()] = true;
       score *= link.confidence();
@@ -90,7 +97,7 @@ public record Alignment(List<Link> links) {
     var words = new ArrayList<String>();
     var unlinked = new StringBuilder("NULL ({ ");
     for (int j = 0; j < linked.length; j++) {
-      words.add(pair.target().surface(j));
+      words.add(a3Word(pair.target().surface(j)));
       if (!linked[j]) {
         unlinked.append(j + 1).append(' ');
       }
@@ -105,6 +112,11 @@ public record Alignment(List<Link> links) {
         score,
         String.join(" ", words),
         String.join("})", cepts));
+  }
+
+  /** A3 parts words by spaces and its own brackets, and a tag with attributes is one word. */
+  private static String a3Word(String word) {
+    return NOT_IN_A3.matcher(word).replaceAll("_");
   }
 
   /**

@@ -7,7 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.taiyaku.core.InputException;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Tokenizer;
 import org.taiyaku.smt.Alignment.Gold;
 import org.taiyaku.smt.Alignment.Score;
 
@@ -31,6 +33,19 @@ class AlignmentTest {
         NULL ({ 4 }) does ({ }) not ({ 1 3 }) go ({ 2 })\
         """,
         links("1-0 1-2 2-1").toA3(SentencePair.ofTokens("does not go", "ne va pas bien"), 7));
+  }
+
+  @Test
+  void a3HasEachPositionOnceAndEachWordWhole() {
+    var alignment =
+        new Alignment(List.of(new Alignment.Link(0, 0, 0.25), new Alignment.Link(1, 0, 0.5)));
+    var pair =
+        new SentencePair(
+            Tokenizer.learn(List.of()).tokenize("<a href=\"x y\">b"),
+            Sentence.ofTokens("c\033 ({"));
+    assertEquals(
+        List.of("c_ (_{", "NULL ({ 2 }) <a_href=\"x_y\"> ({ }) b ({ 1 })"),
+        alignment.toA3(pair, 1).lines().skip(1).toList());
   }
 
   @Test

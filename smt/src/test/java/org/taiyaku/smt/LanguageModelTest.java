@@ -183,6 +183,16 @@ class LanguageModelTest {
   }
 
   @Test
+  void readsTheSpellingsThatKenLmDoes() throws IOException {
+    LanguageModel model =
+        parse(
+            "\\data\\\nngram 1=4\n\\1-grams:\n-2\t<UNK>\n-99\t<s>\n-1\t</s>\n-3\t\u3000\n\\end\\\n");
+    assertEquals(List.of("\u3000"), model.words());
+    double unknown = model.logProbability(model.start(), LanguageModel.UNKNOWN);
+    assertEquals(2 * model.logProbability(model.start(), LanguageModel.END), unknown, 1e-6);
+  }
+
+  @Test
   void refusesNoTextAndImpossibleOrders() {
     assertThrows(InputException.class, () -> LanguageModel.train(List.of(Sentence.ofTokens(" "))));
     List<Sentence> text = List.of(Sentence.ofTokens("a"));

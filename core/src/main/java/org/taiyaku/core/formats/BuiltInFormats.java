@@ -20,6 +20,8 @@ public final class BuiltInFormats implements Format.Provider {
         new PoFormat(),
         new PropertiesFormat(),
         new TsvFormat(),
+        UnreadableFormat.NEEDS_PLUG_IN,
+        UnreadableFormat.OTHER,
         new UnknownXml(),
         new PlainFormat());
   }

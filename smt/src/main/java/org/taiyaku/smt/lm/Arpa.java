@@ -23,10 +23,12 @@ import org.taiyaku.core.text.Vocabulary;
  */
 public record Arpa(Vocabulary vocabulary, NgramModel model) {
   private static final List<String> MARKERS = List.of("<unk>", "<s>", "</s>");
-  private static final Pattern LIKE_A_MARKER = Pattern.compile("\\\\*+(<unk>|<s>|</s>)");
+  private static final Pattern LIKE_A_MARKER = Pattern.compile("\\\\*+(<unk>|<UNK>|<s>|</s>)");
   private static final Pattern COUNT = Pattern.compile("ngram\\s+(\\d)\\s*=\\s*(\\d{1,9})");
   private static final String SEPARATORS = " \t\n\r";
   private static final String STAND_INS = "\u00A0\u2003\u2028\u2029";
+  // Any other space, such as the ideographic one, may be a word.
+  private static final Pattern MARGINS = Pattern.compile("^[ \t\r]++|(?<![ \t\r])[ \t\r]++\\z");
   private static final Pattern FIELDS = Pattern.compile("[ \t]+");
 
   /** Parses the lines of a file. Error messages call it {@code name}. */
@@ -151,6 +153,8 @@ public record Arpa(Vocabulary vocabulary, NgramModel model) {
     private int id(String spelling) {
       if (MARKERS.contains(spelling)) {
         return MARKERS.indexOf(spelling);
+      } else if (spelling.equals("<UNK>")) {
+        return MARKERS.indexOf("<unk>"); // CMU's toolkit spells it so, and KenLM takes both.
       }
       boolean escaped = spelling.startsWith("\\") && LIKE_A_MARKER.matcher(spelling).matches();
       return vocabulary.add(
@@ -171,7 +175,7 @@ public record Arpa(Vocabulary vocabulary, NgramModel model) {
     private String next(String awaited) {
       while (lines.hasNext()) {
         lineNumber++;
-        String line = lines.next().strip();
+        String line = MARGINS.matcher(lines.next()).replaceAll("");
         if (!line.isEmpty()) {
           return line;
         }

@@ -25,7 +25,8 @@ public final class LineInput implements Records {
 
   private final InputStream in;
   private final String name;
-  private final CharsetDecoder decoder;
+  private CharsetDecoder decoder;
+  private boolean begun;
   private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER);
   private final CharBuffer chars = CharBuffer.allocate(2 * BUFFER).flip();
   private final StringBuilder line = new StringBuilder();
@@ -106,11 +107,7 @@ public final class LineInput implements Records {
       boolean wasAfterReturn = afterReturn;
       afterReturn = c == '\r';
       if (c == 0 && lines == 0) {
-        throw new InputException(
-            Kind.ENCODING,
-            name,
-            1,
-            "holds NUL bytes: it is not text, or it is in UTF-16LE or UTF-16BE");
+        throw holdsNul(name);
       } else if (lines == 0 && wasAfterReturn && c != '\n' && c != '\r') {
         returnEndsLines = true;
         complete = true;
@@ -129,9 +126,21 @@ public final class LineInput implements Records {
     return complete;
   }
 
+  static InputException holdsNul(String file) {
+    return new InputException(
+        Kind.ENCODING,
+        file,
+        1,
+        "holds NUL bytes: it is not text, or it is in UTF-16LE or UTF-16BE");
+  }
+
   private void refill() throws IOException {
     int count = in.read(bytes.array(), bytes.position(), bytes.remaining());
     bytes.position(bytes.position() + Math.max(count, 0)).flip();
+    if (!begun && bytes.limit() >= 2) {
+      begun = true;
+      decoder = TextFile.charset(bytes.array(), decoder.charset()).newDecoder();
+    }
     undecodable = decoder.decode(bytes, chars.clear(), count < 0).isError();
     ended = count < 0;
     bytes.compact();

@@ -2,6 +2,7 @@ package org.taiyaku.core.formats.base;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -9,9 +10,14 @@ import java.util.function.LongUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.taiyaku.core.Segment.Plural;
+import org.taiyaku.core.language.Language;
 
 /** A language's plural forms, in gettext's order, with the counts that each serves. */
 public final class PluralRule {
+  /** CLDR's names for plural forms, in its order. */
+  public static final List<String> CATEGORIES =
+      List.of("zero", "one", "two", "few", "many", "other");
+
   private static final Pattern FORMULA = Pattern.compile("plural\\s*=([^;\\n]{1,999}+)");
   private static final String ENGLISH = "n != 1";
   private static final int COUNTS_TRIED = 1000;
@@ -46,6 +52,23 @@ public final class PluralRule {
     }
   }
 
+  /** The forms that a language's counts take, by category, in CLDR's order. */
+  public static Map<String, Plural> formsOf(Language language) {
+    var served = new HashMap<String, List<Integer>>();
+    for (int n = 0; n < COUNTS_TRIED; n++) {
+      served.computeIfAbsent(language.pluralCategory(n), category -> new ArrayList<>()).add(n);
+    }
+    var forms = new LinkedHashMap<String, Plural>();
+    for (String category : CATEGORIES) {
+      List<Integer> counts = served.get(category);
+      if (counts != null) {
+        forms.put(
+            category, new Plural(category, counts.stream().limit(Plural.MAX_COUNTS).toList()));
+      }
+    }
+    return forms;
+  }
+
   private static PluralRule english() {
     return new PluralRule(ENGLISH, "en");
   }
@@ -62,6 +85,19 @@ public final class PluralRule {
       return "two";
     }
     return least <= 3 ? "few" : "many";
+  }
+
+  /**
+   * Whether a form translates a message's singular rather than its plural. One that serves 21 as
+   * well as 1 cannot, if only the plural has a place for the count.
+   */
+  public static boolean takesSingular(Plural form, String singular, String plural) {
+    return form.counts().contains(1)
+        && (form.impliesCount() || variables(singular) >= variables(plural));
+  }
+
+  private static long variables(String text) {
+    return text.chars().filter(c -> c == '%' || c == '{' || c == '$').count();
   }
 
   /** One of an entry's forms. An only form serves every count, whatever the rule says. */

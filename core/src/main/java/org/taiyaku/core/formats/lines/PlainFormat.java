@@ -69,6 +69,8 @@ public sealed class PlainFormat implements Format permits TsvFormat {
           count(sample, ";") == filled
               ? "; it seems to use semicolons"
               : count(sample, ",") == filled ? "; it seems to use commas" : "";
+      found +=
+          found.isEmpty() ? "" : ", which the plug-in taiyaku-formats reads in a file named .csv";
       throw new InputException(
           file.name(),
           0,
@@ -96,7 +98,7 @@ public sealed class PlainFormat implements Format permits TsvFormat {
               .limit(TsvLines.MAX_TITLE_LINES + 1)
               .filter(line -> line.contains("\t"))
               .map(line -> TsvRows.split(line.replace("\"", "")))
-              .anyMatch(row -> TsvColumns.isChosenFrom(row, file.options()));
+              .anyMatch(row -> Columns.isChosenFrom(row, file.options()));
     }
   }
 

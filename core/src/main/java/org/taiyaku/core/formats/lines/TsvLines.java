@@ -15,7 +15,7 @@ final class TsvLines implements Records {
   private final Lookahead lines;
   private final TsvRows rows;
   private final Corpus.Options options;
-  private @Nullable TsvColumns columns;
+  private @Nullable Columns columns;
 
   TsvLines(Lookahead lines, Corpus.Options options) {
     this.lines = lines;
@@ -29,8 +29,8 @@ final class TsvLines implements Records {
     if (line == null || line.hasProblem()) {
       return line;
     }
-    List<String> cells = rows.cells(line.source());
-    int width = TsvRows.width(cells);
+    List<String> cells = rows.cells(line.source(), columns);
+    int width = Columns.width(cells);
     if (columns == null && width < 2 && headerFollows()) {
       return read();
     } else if (width == 0) {
@@ -40,7 +40,7 @@ final class TsvLines implements Records {
     } else if (columns == null && width == 1) {
       return Segment.of(line.file(), line.line(), "", cells.get(0), "");
     } else if (columns == null) {
-      columns = TsvColumns.of(cells, width == 2 ? 2 : usualWidth(width), options, line);
+      columns = Columns.of(cells, width == 2 ? 2 : usualWidth(width), options, line);
       if (columns.headed()) {
         return read();
       }
@@ -48,20 +48,15 @@ final class TsvLines implements Records {
     if (width > columns.width()) {
       return unreadable(line, width + " columns, where other rows have " + columns.width());
     }
-    return Segment.of(
-        line.file(),
-        line.line(),
-        cell(cells, columns.id()),
-        cell(cells, columns.source()),
-        cell(cells, columns.target()));
+    return columns.segment(cells, line.file(), line.line());
   }
 
   /** Whether the first full row is a header, which makes any line above it a title. */
   private boolean headerFollows() throws IOException {
     for (String text : lines.peek(MAX_TITLE_LINES)) {
       List<String> cells = TsvRows.split(text.replace("\"", ""));
-      if (TsvRows.width(cells) > 1) {
-        return TsvColumns.isHeader(cells, options);
+      if (Columns.width(cells) > 1) {
+        return Columns.isHeader(cells, options);
       }
     }
     return false;
@@ -72,16 +67,14 @@ final class TsvLines implements Records {
     var votes = new HashMap<Integer, Integer>();
     int usual = first;
     for (String line : lines.peek(Lookahead.SAMPLE)) {
-      int width = TsvRows.width(TsvRows.split(line));
+      // A line with an odd number of quotes may be only a part of a row.
+      boolean whole = line.chars().filter(c -> c == '"').count() % 2 == 0;
+      int width = whole ? Columns.width(TsvRows.split(line)) : 0;
       if (width > 1 && votes.merge(width, 1, Integer::sum) > votes.getOrDefault(usual, 0)) {
         usual = width;
       }
     }
     return usual;
-  }
-
-  private static String cell(List<String> cells, int column) {
-    return column >= 0 && column < cells.size() ? cells.get(column) : "";
   }
 
   private static Segment unreadable(Segment line, String problem) {

@@ -2,7 +2,11 @@ package org.taiyaku.core.formats.lines;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.text.Words;
 
@@ -13,6 +17,9 @@ import org.taiyaku.core.text.Words;
 final class TsvRows {
   private final Lookahead lines;
   private @Nullable Quoting quoting;
+  // Excel quotes every cell that has a comma, so one without quotes shows that this is not Excel's.
+  private boolean hasBareComma;
+  private int width;
 
   private enum Quoting {
     NEVER,
@@ -25,10 +32,16 @@ final class TsvRows {
   }
 
   /** The cells of the row that starts with this line, just read. It may go on for more lines. */
-  List<String> cells(String line) throws IOException {
+  List<String> cells(String line, @Nullable Columns columns) throws IOException {
     List<String> plain = split(line);
     if (plain.stream().noneMatch(cell -> cell.startsWith("\""))) {
+      hasBareComma |= line.contains(",");
       return plain;
+    } else if (columns != null && columns.isExported()) {
+      quoting = Quoting.ALWAYS;
+      width = Integer.MAX_VALUE;
+    } else {
+      width = columns == null ? commonestWidth(line) : columns.width();
     }
     var sample = new ArrayList<>(List.of(line));
     if (quoting == null || (quoting != Quoting.NEVER && parse(sample, 0, new ArrayList<>()) == 0)) {
@@ -46,16 +59,30 @@ final class TsvRows {
     return cells.stream().map(this::unquoted).toList();
   }
 
+  private int commonestWidth(String first) throws IOException {
+    var votes = new HashMap<Integer, Integer>(Map.of(2, 0));
+    Stream.concat(Stream.of(first), lines.peek(Lookahead.SAMPLE).stream())
+        .filter(line -> line.contains("\t"))
+        .forEach(line -> votes.merge(split(line).size(), 1, Integer::sum));
+    return Collections.max(
+            votes.entrySet(),
+            Map.Entry.<Integer, Integer>comparingByValue()
+                .thenComparing(Map.Entry.comparingByKey()))
+        .getKey();
+  }
+
   private String unquoted(String cell) {
     if (!cell.startsWith("\"")) {
       return cell;
     }
     String inner = cell.substring(1, cell.length() - 1);
-    boolean needed = inner.isEmpty() || inner.chars().anyMatch(c -> "\",\t\n".indexOf(c) >= 0);
+    boolean needed =
+        inner.isEmpty()
+            || inner.chars().anyMatch(c -> "\"\t\n".indexOf(c) >= 0 || (c == ',' && !hasBareComma));
     return needed || quoting == Quoting.ALWAYS ? inner.replace("\"\"", "\"") : cell;
   }
 
-  private static Quoting quotingOf(List<String> sample) {
+  private Quoting quotingOf(List<String> sample) {
     int rows = 0;
     boolean always = true;
     boolean doubled = false;
@@ -70,6 +97,7 @@ final class TsvRows {
         always &= quoted || Words.isBlank(cell) || cell.chars().allMatch(Character::isDigit);
         doubled |= used > 0 && quoted && cell.length() > 4 && cell.contains("\"\"");
         bare |= !quoted && cell.contains("\"");
+        hasBareComma |= !quoted && cell.contains(",");
       }
       at += Math.max(used, 1);
     }
@@ -80,13 +108,13 @@ final class TsvRows {
   }
 
   /** Adds a row's cells, quotes and all. Returns its number of lines, or 0 for broken quoting. */
-  private static int parse(List<String> sample, int first, List<String> cells) {
+  private int parse(List<String> sample, int first, List<String> cells) {
     var cell = new StringBuilder();
     boolean inside = false;
     boolean everyLineIsARow = true;
     for (int at = first; at < sample.size(); at++) {
       String line = sample.get(at);
-      everyLineIsARow &= line.contains("\t");
+      everyLineIsARow &= split(line).size() >= width;
       for (int i = 0; i < line.length(); i++) {
         char c = line.charAt(i);
         boolean quoted = !cell.isEmpty() && cell.charAt(0) == '"';
@@ -114,14 +142,5 @@ final class TsvRows {
 
   static List<String> split(String line) {
     return List.of(line.split("\t", -1));
-  }
-
-  /** The number of cells up to the last that is not blank. */
-  static int width(List<String> cells) {
-    int width = cells.size();
-    while (width > 0 && Words.isBlank(cells.get(width - 1))) {
-      width--;
-    }
-    return width;
   }
 }

@@ -2,13 +2,16 @@ package org.taiyaku.core.formats.po;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +22,7 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputException.Kind;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
-import org.taiyaku.core.formats.base.LanguageTags;
+import org.taiyaku.core.formats.base.LanguageChoice;
 import org.taiyaku.core.formats.base.PluralRule;
 import org.taiyaku.core.formats.base.Splices;
 import org.taiyaku.core.formats.base.Translations;
@@ -34,7 +37,13 @@ final class PoFile implements Format.Template {
           "(?i)\"(?:[^\"\\n]{0,999}\\\\n)?Content-Type:[^\\n]{0,99}?charset=([\\w.:-]+)");
   private static final Pattern HEADER = Pattern.compile("(?m)^[^#\\w]{0,9}msgid\\s+\"\"\\s+msgstr");
   private static final Pattern NEXT_ENTRY = Pattern.compile("(?m)^\\s?msgid\\b");
-  private static final Pattern LANGUAGE = Pattern.compile("(?m)^Language: *([\\w-]+)");
+  private static final Pattern LANGUAGE = Pattern.compile("(?m)^Language: *([\\w.@-]+)");
+  private static final Pattern SOURCE_LANGUAGE =
+      Pattern.compile("(?m)^X-Source-Language: *([\\w.@-]+)");
+  // Java gives these names to IBM's code pages, and gettext to Microsoft's.
+  private static final Pattern WINDOWS_PAGE = Pattern.compile("(?i)^CP(874|932|936|949|950)$");
+  private static final String NOTE = "# Taiyaku: ";
+  private static final Pattern OLD_NOTE = Pattern.compile("(?:" + NOTE + ".*+\\R)?");
   private static final String TEMPLATE_CHARSET = "CHARSET";
 
   private static final int MIN_UTF8_EVIDENCE = 3;
@@ -46,6 +55,7 @@ final class PoFile implements Format.Template {
   private final boolean escapesBytes;
   private final PluralRule plurals;
   private final String language;
+  private final Segment.Metadata languages;
   private final boolean reversed;
 
   PoFile(byte[] bytes, String file, Corpus.Options options) {
@@ -54,7 +64,10 @@ final class PoFile implements Format.Template {
     String declared = declaration.find() ? declaration.group(1) : TEMPLATE_CHARSET;
     boolean declares = !declared.equals(TEMPLATE_CHARSET);
     try {
-      charset = declares ? Charset.forName(declared) : options.charset();
+      charset =
+          declares
+              ? Charset.forName(WINDOWS_PAGE.matcher(declared).replaceFirst("MS$1"))
+              : options.charset();
     } catch (IllegalArgumentException e) {
       throw new InputException(
           Kind.INVALID, file, 0, "its header declares an unknown charset, " + declared, e);
@@ -77,9 +90,15 @@ final class PoFile implements Format.Template {
             .findFirst()
             .orElse("");
     Matcher named = LANGUAGE.matcher(header);
-    language = named.find() ? LanguageTags.tag(named.group(1)) : "";
+    language = named.find() ? LanguageChoice.tag(named.group(1)) : "";
     plurals = PluralRule.of(header, language);
     reversed = isReversed(options);
+    Matcher source = SOURCE_LANGUAGE.matcher(header);
+    languages =
+        Segment.Metadata.NONE.withLanguages(
+            LanguageChoice.firstKnown(
+                source.find() ? source.group(1) : "", reversed ? options.to() : options.from()),
+            LanguageChoice.firstKnown(language, options.to()));
   }
 
   private static boolean isHeader(Entry entry) {
@@ -91,19 +110,19 @@ final class PoFile implements Format.Template {
     if (language.isEmpty()) {
       return false;
     }
-    String from = LanguageTags.tag(options.from());
-    String to = LanguageTags.tag(options.to());
-    if (LanguageTags.related(language, from) && !LanguageTags.related(language, to)) {
+    String from = LanguageChoice.tag(options.from());
+    String to = LanguageChoice.tag(options.to());
+    if (LanguageChoice.related(language, from) && !LanguageChoice.related(language, to)) {
       return true;
-    } else if (!to.isEmpty() && !LanguageTags.related(language, to)) {
-      throw LanguageTags.unclear(file, "there is no translation into " + to, List.of(language));
+    } else if (!to.isEmpty() && !LanguageChoice.related(language, to)) {
+      throw LanguageChoice.unclear(file, "there is no translation into " + to, List.of(language));
     }
     return false;
   }
 
   Format.Template forFilling() {
     if (reversed) {
-      throw LanguageTags.reversed(file);
+      throw LanguageChoice.reversed(file);
     }
     return this;
   }
@@ -139,37 +158,41 @@ final class PoFile implements Format.Template {
   }
 
   private Segment segment(Entry entry, int form) {
-    Segment.Plural plural =
-        entry.plural() == null
-            ? Segment.Plural.NONE
-            : plurals.form(form, entry.translations().size());
     String id = entry.context() + (entry.plural() == null ? "" : "[" + form + "]");
     Segment segment =
         Segment.of(
                 file, entry.line(), id, source(entry, form), entry.translations().get(form).value())
-            .withReview(entry.fuzzy())
+            .withReview(entry.comments().fuzzy())
             .withMetadata(
-                Segment.Metadata.NONE
+                languages
                     .withContext(entry.context())
-                    .withPlural(plural)
-                    .withSyntax(entry.syntax())
-                    .withLanguages("", LanguageTags.canonical(language)));
+                    .withPlural(plural(entry, form))
+                    .withSyntax(entry.comments().syntax()));
     return reversed ? segment.reversed() : segment;
   }
 
-  /** The only form of a language without plurals translates the plural. */
-  private static String source(Entry entry, int form) {
-    String plural = entry.plural();
-    return plural == null || (form == 0 && entry.translations().size() > 1) ? entry.id() : plural;
+  private Segment.Plural plural(Entry entry, int form) {
+    return entry.plural() == null
+        ? Segment.Plural.NONE
+        : plurals.form(form, entry.translations().size());
   }
 
-  private static boolean isOpen(Entry entry, int form) {
+  private String source(Entry entry, int form) {
+    String plural = entry.plural();
+    boolean only = entry.translations().size() == 1;
+    return plural == null
+            || (!only && PluralRule.takesSingular(plural(entry, form), entry.id(), plural))
+        ? entry.id()
+        : plural;
+  }
+
+  private boolean isOpen(Entry entry, int form) {
     return entry.translations().get(form).value().isEmpty() && !Words.isBlank(source(entry, form));
   }
 
   @Override
   public List<Segment> untranslated() {
-    return segments(PoFile::isOpen);
+    return segments(this::isOpen);
   }
 
   @Override
@@ -188,21 +211,42 @@ final class PoFile implements Format.Template {
     String newline = text.contains("\r\n") ? "\r\n" : "\n";
     Iterator<Filler.Draft> next = drafts.iterator();
     for (Entry entry : entries) {
-      boolean changed = false;
+      var written = new LinkedHashMap<Integer, Filler.Draft>();
       for (int form = 0; form < entry.translations().size(); form++) {
-        String translation = isOpen(entry, form) ? next.next().text() : "";
-        if (!Words.isBlank(translation)) {
+        Filler.Draft draft = isOpen(entry, form) ? next.next() : Filler.Draft.of("");
+        if (!draft.isBlank()) {
           Text empty = entry.translations().get(form);
-          splices.replace(empty.start(), empty.end(), quote(translation));
-          changed = true;
+          splices.replace(empty.start(), empty.end(), quote(draft.text()));
+          written.put(form, draft);
         }
       }
-      if (changed && !entry.fuzzy()) {
-        String flag = entry.hasFlags() ? " fuzzy," : "#, fuzzy" + newline;
-        splices.replace(entry.flagsAt(), entry.flagsAt(), flag);
+      if (!written.isEmpty()) {
+        mark(entry, written, newline, splices);
       }
     }
     return encode(splices.apply());
+  }
+
+  /** Flags an entry as fuzzy. Editors show a translator's comment, and msgmerge keeps it. */
+  private void mark(
+      Entry entry, Map<Integer, Filler.Draft> drafts, String newline, Splices splices) {
+    PoParser.Comments comments = entry.comments();
+    String note =
+        drafts.entrySet().stream()
+            .filter(draft -> !draft.getValue().note().isEmpty())
+            .map(
+                draft ->
+                    (entry.plural() == null ? "" : "[" + draft.getKey() + "] ")
+                        + draft.getValue().note())
+            .collect(joining("; "));
+    Matcher old = OLD_NOTE.matcher(text).region(comments.start(), text.length());
+    if (!note.isEmpty() && old.lookingAt()) {
+      splices.replace(old.start(), old.end(), NOTE + note + newline);
+    }
+    if (!List.of(comments.flags().split("[,\\s]+", -1)).contains("fuzzy")) {
+      String flag = comments.flags().isEmpty() ? "#, fuzzy" + newline : " fuzzy,";
+      splices.replace(comments.flagsAt(), comments.flagsAt(), flag);
+    }
   }
 
   /** Moves the file to UTF-8 if it is a template, or if its charset cannot hold a translation. */

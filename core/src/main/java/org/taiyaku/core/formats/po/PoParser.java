@@ -18,22 +18,30 @@ final class PoParser {
   static final String ESCAPED = "\n\t\r\007\b\f\013\"\\";
   private static final Pattern KEYWORD =
       Pattern.compile("msgctxt|msgid_plural|msgid|msgstr(?: *\\[ *(\\d{1,3}) *\\])?|domain");
+  private static final Pattern CONTINUATION = Pattern.compile("\\\\\\r?\\n");
   private static final Pattern BYTE = Pattern.compile("\\\\(?:([0-7]{1,3})|x(\\p{XDigit}{1,2}))");
 
   /** A string, and the offsets of its first quote and of the end of its last. */
   record Text(String value, int start, int end) {}
 
-  /** {@code flagsAt} is just after "#," if {@code hasFlags}, or else where such a line belongs. */
+  /**
+   * An entry's comments.
+   *
+   * @param start where they begin, or would
+   * @param fuzzy whether any line of flags says so
+   * @param syntax the format flag, without "-format"
+   * @param flags the last line of flags, which is the only one that gettext reads; or empty
+   * @param flagsAt just after that line's "#,", or else where such a line belongs
+   */
+  record Comments(int start, boolean fuzzy, String syntax, String flags, int flagsAt) {}
+
   record Entry(
       long line,
       String context,
       String id,
       @Nullable String plural,
       List<Text> translations,
-      boolean fuzzy,
-      String syntax,
-      boolean hasFlags,
-      int flagsAt) {}
+      Comments comments) {}
 
   private final String text;
   private final String file;
@@ -43,7 +51,8 @@ final class PoParser {
   private long line = 1;
   private boolean fuzzy;
   private String syntax = "";
-  private boolean hasFlags;
+  private String flags = "";
+  private int commentsAt;
   private int flagsAt;
   private boolean escapesBytes;
 
@@ -70,7 +79,9 @@ final class PoParser {
   }
 
   private Entry entry() {
-    flagsAt = flagsAt < 0 ? at : flagsAt;
+    var comments =
+        new Comments(
+            commentsAt < 0 ? at : commentsAt, fuzzy, syntax, flags, flagsAt < 0 ? at : flagsAt);
     Text context = optional("msgctxt");
     long first = line;
     Text id = optional("msgid");
@@ -97,16 +108,14 @@ final class PoParser {
         id.value,
         plural == null ? null : plural.value,
         translations,
-        fuzzy,
-        syntax,
-        hasFlags,
-        flagsAt);
+        comments);
   }
 
   private void skipComments() {
     forgetFlags();
     for (skipSpace(); text.startsWith("#", at); skipSpace()) {
       int start = at;
+      commentsAt = commentsAt < 0 ? at : commentsAt;
       while (at < text.length() && text.charAt(at) != '\n' && text.charAt(at) != '\r') {
         at++;
       }
@@ -119,7 +128,7 @@ final class PoParser {
             syntax = flag.replaceAll("^possible-|-format$", "");
           }
         }
-        hasFlags = true;
+        flags = text.substring(start, at);
         flagsAt = start + 2;
       } else if (text.startsWith("#|", start) && flagsAt < 0) {
         flagsAt = start;
@@ -130,7 +139,8 @@ final class PoParser {
   private void forgetFlags() {
     fuzzy = false;
     syntax = "";
-    hasFlags = false;
+    flags = "";
+    commentsAt = -1;
     flagsAt = -1;
   }
 
@@ -169,6 +179,9 @@ final class PoParser {
         throw fault("a string has no closing quote");
       } else if (text.charAt(at) != '\\') {
         value.append(text.charAt(at++));
+      } else if (sees(CONTINUATION)) {
+        at = matcher.end();
+        line++;
       } else if (sees(BYTE)) {
         value.append(bytes());
       } else {

@@ -8,13 +8,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Format.Records;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
-import org.taiyaku.core.formats.base.LanguageTags;
+import org.taiyaku.core.formats.base.Annotations;
+import org.taiyaku.core.formats.base.ControlCodes;
+import org.taiyaku.core.formats.base.LanguageChoice;
 import org.taiyaku.core.formats.xml.Xml.Element;
 
 /**
@@ -24,7 +27,15 @@ import org.taiyaku.core.formats.xml.Xml.Element;
 final class Tmx {
   private static final int MAX_GATHERED = 2000;
 
-  private record Unit(int line, String id, Map<String, Inline> texts) {}
+  private static final Pattern DATE =
+      Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)T(\\d\\d)(\\d\\d)(\\d\\d)Z");
+
+  /** A tuv. Its fields are named as {@link Annotations} has them, and override its unit's. */
+  private record Variant(Inline text, Map<String, String> fields) {
+    static final Variant NONE = new Variant(Inline.EMPTY, Map.of());
+  }
+
+  private record Unit(int line, Map<String, String> fields, Map<String, Variant> texts) {}
 
   private record Direction(String from, String to, Segment.Metadata languages) {}
 
@@ -35,6 +46,8 @@ final class Tmx {
   private final Map<Set<String>, Unit> kinds = new LinkedHashMap<>();
   private final Set<String> languages = new LinkedHashSet<>();
   private long count;
+  private String firstUnitsSource = "";
+  private boolean exported;
 
   private Tmx(InputFile input) {
     this.input = input;
@@ -59,6 +72,9 @@ final class Tmx {
 
   private void add(Element element) {
     Unit unit = unit(element);
+    if (firstUnitsSource.isEmpty() && !element.get("srclang").equals("*all*")) {
+      firstUnitsSource = LanguageChoice.tag(element.get("srclang"));
+    }
     languages.addAll(unit.texts.keySet());
     kinds.putIfAbsent(unit.texts.keySet(), unit);
     if (++count <= MAX_GATHERED || !input.isRegular()) {
@@ -66,25 +82,48 @@ final class Tmx {
     }
   }
 
-  /** Of two variants in one language, the first counts. */
+  /** Of two variants in one language, the first that has text counts. */
   private Unit unit(Element unit) {
-    var texts = new LinkedHashMap<String, Inline>(4);
+    var texts = new LinkedHashMap<String, Variant>(4);
     for (Element variant : unit.children()) {
       if (variant.name().equals("tuv")) {
-        String language = LanguageTags.tag(variant.first("xml:lang", "lang"));
+        String language = LanguageChoice.tag(variant.first("xml:lang", "lang"));
         if (language.isEmpty()) {
           throw new InputException(file, variant.line(), "a <tuv> has no xml:lang");
         }
-        texts.putIfAbsent(language, Inline.of(variant.child("seg")).detached());
+        texts.merge(
+            language,
+            new Variant(Inline.of(variant.child("seg")).detached(), fields(variant)),
+            (first, later) -> first.text.isBlank() ? later : first);
       }
     }
-    return new Unit(unit.line(), unit.get("tuid"), texts);
+    return new Unit(unit.line(), fields(unit), texts);
+  }
+
+  private static Map<String, String> fields(Element element) {
+    var fields = new HashMap<String, String>();
+    fields.put("id", element.get("tuid"));
+    fields.put("author", element.first("changeid", "creationid"));
+    String date = element.first("changedate", "creationdate");
+    fields.put("date", date.isEmpty() ? "" : DATE.matcher(date).replaceFirst("$1-$2-$3T$4:$5:$6Z"));
+    fields.put("origin", element.get("creationtool"));
+    for (Element property : element.children("prop")) {
+      // Trados's x-Context is a pair of hashes, so only its x-Origin is taken.
+      String name = property.get("type").replace("Origin", "origin").replaceFirst("^x-", "");
+      if (Annotations.NAMES.contains(name)
+          && !(name.equals("id") && element.attributes().containsKey("tuid"))) {
+        fields.put(name, property.text());
+      }
+    }
+    fields.values().removeIf(String::isEmpty);
+    return Map.copyOf(fields);
   }
 
   private Records records(Element root, Corpus.Options options) throws IOException {
     if (languages.isEmpty()) {
       return Records.of(List.of());
     }
+    exported = header(root, "creationtool").equals(XmlExport.TOOL);
     Direction direction = direction(root, options);
     for (Unit unit : kinds.values()) {
       pick(unit, direction.from, direction.to);
@@ -120,48 +159,61 @@ final class Tmx {
   }
 
   private Direction direction(Element root, Corpus.Options options) {
-    String wantedTo = LanguageTags.tag(options.to());
+    String wantedTo = LanguageChoice.tag(options.to());
     String from =
-        options.from().isEmpty() ? source(root, wantedTo) : LanguageTags.tag(options.from());
+        options.from().isEmpty() ? source(root, wantedTo) : LanguageChoice.tag(options.from());
     require(from);
     String to = wantedTo.isEmpty() ? other(from, "target") : wantedTo;
     require(to);
     if (from.equals(to)) {
-      throw LanguageTags.unclear(file, "source and target are both " + to, languages);
+      throw LanguageChoice.unclear(file, "source and target are both " + to, languages);
     }
     return new Direction(
         from,
         to,
         Segment.Metadata.NONE.withLanguages(
-            LanguageTags.canonical(from), LanguageTags.canonical(to)));
+            LanguageChoice.canonical(from), LanguageChoice.canonical(to)));
   }
 
   private Segment segment(Unit unit, Direction direction) {
     var numbers = new HashMap<String, Integer>();
-    String text = pick(unit, direction.from, direction.to).render(numbers);
-    String translation = pick(unit, direction.to, direction.from).render(numbers);
-    return Segment.of(file, unit.line, unit.id, text, translation)
-        .withMetadata(direction.languages);
+    Variant target = pick(unit, direction.to, direction.from);
+    String text = pick(unit, direction.from, direction.to).text.render(numbers);
+    Segment segment =
+        Segment.of(file, unit.line, "", plain(text), plain(target.text.render(numbers)))
+            .withMetadata(direction.languages);
+    return Annotations.apply(
+        segment,
+        name -> plain(target.fields.getOrDefault(name, unit.fields.getOrDefault(name, ""))));
+  }
+
+  private String plain(String written) {
+    return exported ? ControlCodes.unescape(written) : written;
+  }
+
+  private static String header(Element root, String attribute) {
+    Element header = root.child("header");
+    return header == null ? "" : header.get(attribute);
   }
 
   private String source(Element root, String to) {
-    Element header = root.child("header");
-    String declared = LanguageTags.tag(header == null ? "" : header.get("srclang"));
-    if (!LanguageTags.matches(declared, languages).isEmpty()
-        && !LanguageTags.related(declared, to)) {
+    String declared = LanguageChoice.tag(header(root, "srclang"));
+    declared = LanguageChoice.matches(declared, languages).isEmpty() ? firstUnitsSource : declared;
+    if (!LanguageChoice.matches(declared, languages).isEmpty()
+        && !LanguageChoice.related(declared, to)) {
       return declared;
     } else if (!to.isEmpty()) {
       require(to);
       return other(to, "source");
     } else if (languages.size() > 2) {
-      throw LanguageTags.unclear(file, "the source language is unclear", languages);
+      throw LanguageChoice.unclear(file, "the source language is unclear", languages);
     }
     return languages.iterator().next();
   }
 
   /** The one language, regional variants and all, that is left when {@code taken} is set aside. */
   private String other(String taken, String side) {
-    List<String> rest = languages.stream().filter(t -> !LanguageTags.related(t, taken)).toList();
+    List<String> rest = languages.stream().filter(t -> !LanguageChoice.related(t, taken)).toList();
     if (rest.isEmpty() && languages.contains(taken)) {
       rest = languages.stream().filter(tag -> !tag.equals(taken)).toList();
     }
@@ -174,22 +226,22 @@ final class Tmx {
         rest.isEmpty()
             ? "there is no " + side + " language"
             : "the " + side + " language is unclear";
-    throw LanguageTags.unclear(file, problem, languages);
+    throw LanguageChoice.unclear(file, problem, languages);
   }
 
   private void require(String language) {
-    if (LanguageTags.matches(language, languages).isEmpty()) {
-      throw LanguageTags.unclear(file, "there is no text in " + language, languages);
+    if (LanguageChoice.matches(language, languages).isEmpty()) {
+      throw LanguageChoice.unclear(file, "there is no text in " + language, languages);
     }
   }
 
-  private Inline pick(Unit unit, String language, String otherSide) {
+  private Variant pick(Unit unit, String language, String otherSide) {
     var tags = new ArrayList<>(unit.texts.keySet());
     tags.remove(otherSide);
-    List<String> found = LanguageTags.matches(language, tags);
+    List<String> found = LanguageChoice.matches(language, tags);
     if (found.size() > 1) {
-      throw LanguageTags.unclear(file, unit.line, language + " is ambiguous here", found);
+      throw LanguageChoice.unclear(file, unit.line, language + " is ambiguous here", found);
     }
-    return found.isEmpty() ? Inline.EMPTY : unit.texts.getOrDefault(found.get(0), Inline.EMPTY);
+    return found.isEmpty() ? Variant.NONE : unit.texts.getOrDefault(found.get(0), Variant.NONE);
   }
 }

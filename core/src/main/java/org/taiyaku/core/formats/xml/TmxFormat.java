@@ -1,9 +1,11 @@
 package org.taiyaku.core.formats.xml;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import org.taiyaku.core.Format;
 import org.taiyaku.core.InputFile;
+import org.taiyaku.core.Segment;
 
 /** Translation Memory eXchange, versions 1.1 to 1.4. */
 public final class TmxFormat implements Format {
@@ -31,5 +33,15 @@ public final class TmxFormat implements Format {
   @Override
   public Records pairs(InputFile file) throws IOException {
     return Tmx.open(file);
+  }
+
+  @Override
+  public boolean canWrite() {
+    return true;
+  }
+
+  @Override
+  public void write(List<Segment> segments, OutputStream out) throws IOException {
+    new XmlExport(segments, out).tmx();
   }
 }

@@ -22,7 +22,7 @@ public final class UnknownXml implements Format {
 
   @Override
   public Layout layout() {
-    return Layout.BILINGUAL;
+    return Layout.UNREADABLE;
   }
 
   @Override
@@ -38,11 +38,15 @@ public final class UnknownXml implements Format {
   @Override
   public Records pairs(InputFile file) throws IOException {
     Xml.Element root = Xml.parse(file.bytes(), file.name()).root();
-    throw file.unsupported("no known format has the root element <" + root.name() + ">");
+    boolean plugIn = List.of("resources", "TS").contains(root.name());
+    throw file.unsupported(
+        plugIn
+            ? "files of this kind need the plug-in org.taiyaku:taiyaku-formats"
+            : "no known format has the root element <" + root.name() + ">");
   }
 
   @Override
-  public Records pairs(InputFile source, InputFile target) throws IOException {
-    return pairs(source);
+  public Records texts(InputFile file) throws IOException {
+    return pairs(file);
   }
 }

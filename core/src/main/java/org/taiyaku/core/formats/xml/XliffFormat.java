@@ -1,9 +1,11 @@
 package org.taiyaku.core.formats.xml;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import org.taiyaku.core.Format;
 import org.taiyaku.core.InputFile;
+import org.taiyaku.core.Segment;
 
 /** XLIFF 1.x and 2.x, with the dialects of Trados, memoQ and Phrase. */
 public final class XliffFormat implements Format {
@@ -42,5 +44,15 @@ public final class XliffFormat implements Format {
   @Override
   public Template template(InputFile input, InputFile output) throws IOException {
     return new XliffFiller(input);
+  }
+
+  @Override
+  public boolean canWrite() {
+    return true;
+  }
+
+  @Override
+  public void write(List<Segment> segments, OutputStream out) throws IOException {
+    new XmlExport(segments, out).xliff();
   }
 }

@@ -1,6 +1,5 @@
 package org.taiyaku.core.formats.lines;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,28 +13,47 @@ import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputException.Kind;
 import org.taiyaku.core.Segment;
-import org.taiyaku.core.formats.base.LanguageTags;
+import org.taiyaku.core.formats.base.Annotations;
+import org.taiyaku.core.formats.base.LanguageChoice;
+import org.taiyaku.core.language.Language;
 import org.taiyaku.core.text.Words;
 
-/** Which columns of a TSV file hold what, counted from 0. {@code id} is −1 if there is none. */
-record TsvColumns(int source, int target, int id, int width, boolean headed) {
+/**
+ * Which columns of a table hold what, counted from 0.
+ *
+ * @param source the source's column
+ * @param target the translation's column
+ * @param fields the columns of the id, the context and, in an exported table, the other metadata
+ * @param width how many columns there are
+ * @param headed whether the row that showed this is a header, not data
+ * @param languages the languages that the header names
+ */
+public record Columns(
+    int source,
+    int target,
+    Map<String, Integer> fields,
+    int width,
+    boolean headed,
+    Segment.Metadata languages) {
   private static final String SUFFIX = "(?:[ _-]?(?:text|sentence|segment|string))?(?: ?\\(.*\\))?";
   private static final Pattern SOURCE = Pattern.compile("(?:source|src|original|原文)" + SUFFIX);
   private static final Pattern TARGET =
       Pattern.compile("(?:target|tgt|trg|translation|translated|reference|訳文|译文)" + SUFFIX);
+  private static final Pattern ROLE_IN_LANGUAGE =
+      Pattern.compile("(?:source|target|translation|original)[a-z ]*\\((.+)\\)");
+  private static final Pattern HEADING =
+      Pattern.compile("[\\p{L}\\p{M}\\w@-]+(?: \\S+)?(?: ?[(\\[].+)?");
   private static final Pattern ID = Pattern.compile("id|key");
-  private static final Pattern TAG = Pattern.compile("([a-z]{2})(?:[-_][a-z0-9]{2,4}){0,2}");
-  private static final Map<String, String> CODES_BY_NAME = codesByName();
 
   /** Reads the layout off the first full row. Rows have {@code width} cells, if it is no header. */
-  static TsvColumns of(List<String> row, int width, Corpus.Options options, Segment line) {
+  public static Columns of(List<String> row, int width, Corpus.Options options, Segment line) {
     List<String> names = names(row);
     List<Integer> languages = where(names, name -> !language(name).isEmpty());
     int source = named(names, options.from(), SOURCE);
     int target = named(names, options.to(), TARGET);
     boolean ofLanguages = namesLanguages(names);
     boolean headed = isHeader(row, options);
-    int columns = headed ? TsvRows.width(row) : width;
+    int columns = headed ? width(row) : width;
     if (!headed) {
       source = -1;
       target = -1;
@@ -58,10 +76,56 @@ record TsvColumns(int source, int target, int id, int width, boolean headed) {
           ("there are " + columns + " columns" + (headed ? " (" + listed(row) + ")" : ""))
               + "; two must be chosen");
     }
-    return new TsvColumns(source, target, headed ? named(names, "", ID) : -1, columns, headed);
+    if (!headed) {
+      return new Columns(source, target, Map.of(), columns, false, Segment.Metadata.NONE);
+    }
+    var named =
+        Segment.Metadata.NONE.withLanguages(
+            LanguageChoice.canonical(language(names.get(source))),
+            LanguageChoice.canonical(language(names.get(target))));
+    return new Columns(source, target, fields(names), columns, true, named);
   }
 
-  static boolean isHeader(List<String> row, Corpus.Options options) {
+  private static Map<String, Integer> fields(List<String> names) {
+    var fields = new HashMap<String, Integer>();
+    for (String name :
+        names.containsAll(Annotations.NAMES) ? Annotations.NAMES : List.of("context")) {
+      fields.put(name, names.indexOf(name));
+    }
+    fields.put("id", named(names, "", ID));
+    return Map.copyOf(fields);
+  }
+
+  /** Whether export wrote the table, so that its quoting and escapes are known. */
+  boolean isExported() {
+    return fields.size() == Annotations.NAMES.size();
+  }
+
+  /** The segment in a row. */
+  public Segment segment(List<String> cells, String file, long line) {
+    Segment segment = Segment.of(file, line, "", text(cells, source), text(cells, target));
+    return headed
+        ? Annotations.apply(
+            segment.withMetadata(languages), name -> text(cells, fields.getOrDefault(name, -1)))
+        : segment;
+  }
+
+  private String text(List<String> cells, int column) {
+    String cell = column >= 0 && column < cells.size() ? cells.get(column) : "";
+    return isExported() ? TsvExport.text(cell) : cell;
+  }
+
+  /** The number of a row's cells up to the last that is not blank. */
+  public static int width(List<String> cells) {
+    int width = cells.size();
+    while (width > 0 && Words.isBlank(cells.get(width - 1))) {
+      width--;
+    }
+    return width;
+  }
+
+  /** Whether a row names two languages, or the roles of source and target. */
+  public static boolean isHeader(List<String> row, Corpus.Options options) {
     List<String> names = names(row);
     int source = named(names, options.from(), SOURCE);
     int target = named(names, options.to(), TARGET);
@@ -75,8 +139,10 @@ record TsvColumns(int source, int target, int id, int width, boolean headed) {
   }
 
   private static boolean namesLanguages(List<String> names) {
-    long languages = names.stream().filter(name -> !language(name).isEmpty()).distinct().count();
-    return languages > 1 && 2 * languages >= TsvRows.width(names);
+    long languages =
+        names.stream().map(Columns::language).filter(t -> !t.isEmpty()).distinct().count();
+    long filled = names.stream().filter(name -> !name.isEmpty()).count();
+    return languages > 1 && (2 * languages >= filled || named(names, "", ID) >= 0);
   }
 
   private static List<String> names(List<String> row) {
@@ -100,7 +166,8 @@ record TsvColumns(int source, int target, int id, int width, boolean headed) {
   private static List<Integer> headed(List<String> names, String wanted) {
     List<Integer> found = where(names, name -> !name.isEmpty() && name.equalsIgnoreCase(wanted));
     if (found.isEmpty() && !wanted.isEmpty()) {
-      found = where(names, name -> LanguageTags.related(language(name), LanguageTags.tag(wanted)));
+      found =
+          where(names, name -> LanguageChoice.related(language(name), LanguageChoice.tag(wanted)));
     }
     return found;
   }
@@ -121,21 +188,13 @@ record TsvColumns(int source, int target, int id, int width, boolean headed) {
 
   /** The language that a heading names, or empty. "id" heads numbers more often than Indonesian. */
   private static String language(String name) {
-    Matcher tag = TAG.matcher(name);
-    boolean isTag = tag.matches() && CODES_BY_NAME.containsValue(tag.group(1));
-    return isTag && !name.equals("id")
-        ? LanguageTags.tag(name)
-        : CODES_BY_NAME.getOrDefault(name, "");
-  }
-
-  private static Map<String, String> codesByName() {
-    var codes = new HashMap<String, String>(Map.of("日本語", "ja", "英語", "en", "中文", "zh"));
-    Arrays.stream(Locale.getISOLanguages())
-        .forEach(
-            code -> {
-              String name = Locale.forLanguageTag(code).getDisplayLanguage(Locale.ENGLISH);
-              codes.putIfAbsent(name.toLowerCase(Locale.ROOT), code);
-            });
-    return Map.copyOf(codes);
+    Matcher role = ROLE_IN_LANGUAGE.matcher(name);
+    if (role.matches()) {
+      return LanguageChoice.tag(Language.of(role.group(1)).tag());
+    }
+    // Many a short word, such as "cat", is also a language's three-letter code.
+    boolean possible =
+        !name.equals("id") && !name.matches("[a-z]{3}") && HEADING.matcher(name).matches();
+    return possible ? LanguageChoice.tag(Language.of(name).tag()) : "";
   }
 }

@@ -5,20 +5,26 @@ import java.util.List;
 import java.util.Locale;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputException.Kind;
+import org.taiyaku.core.language.Language;
 
-/** Compares language tags. */
-public final class LanguageTags {
-  private LanguageTags() {}
+/** Compares the languages that the user chose with those that a file has. */
+public final class LanguageChoice {
+  private LanguageChoice() {}
 
-  /** One spelling for EN-us, en_US and en-US. */
+  /** One spelling for EN-us, en_US and en-US, and for sr@latin and sr-Latn. */
   public static String tag(String written) {
-    return written.strip().replace('_', '-').toLowerCase(Locale.ROOT);
+    String known = written.contains("@") || written.contains(".") ? canonical(written) : "";
+    return (known.isEmpty() ? written.strip() : known).replace('_', '-').toLowerCase(Locale.ROOT);
   }
 
-  /** A tag in its usual case, as in zh-Hant-TW; empty for "und", which says that it is unknown. */
+  /** A tag as segments carry it, such as zh-Hant-TW; empty if it names no known language. */
   public static String canonical(String written) {
-    String usual = Locale.forLanguageTag(tag(written)).toLanguageTag();
-    return usual.equals("und") ? "" : usual;
+    return Language.of(written.replaceFirst("-x-(source|target)$", "")).tag();
+  }
+
+  /** The language that a file declares or, if it has none, the one that the user chose. */
+  public static String firstKnown(String declared, String chosen) {
+    return canonical(canonical(declared).isEmpty() ? chosen : declared);
   }
 
   /** Whether one tag is the other or narrows it: fr and fr-ca are related, fr-fr and fr-ca not. */
