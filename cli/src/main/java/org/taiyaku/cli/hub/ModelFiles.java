@@ -19,12 +19,7 @@ final class ModelFiles {
           "tokenizer_config.json",
           "target.spm",
           "vocab.json",
-          "target_vocab.json",
-          "modules.json",
-          "sentence_bert_config.json",
-          "1_Pooling/config.json",
-          "2_Dense/config.json",
-          "2_Dense/model.safetensors");
+          "target_vocab.json");
 
   private ModelFiles() {}
 
