@@ -14,6 +14,7 @@ module org.taiyaku.core {
       org.taiyaku.nmt,
       org.taiyaku.smt,
       org.taiyaku.rerank;
+  exports org.taiyaku.core.glossary;
   exports org.taiyaku.core.language;
   exports org.taiyaku.core.message;
   exports org.taiyaku.core.search;

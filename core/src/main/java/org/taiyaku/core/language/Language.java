@@ -28,7 +28,7 @@ public record Language(String code, String script, String region) {
    * Anything else is {@link #UNKNOWN}.
    */
   public static Language of(String written) {
-    return LanguageTags.parse(written);
+    return LanguageParser.parse(written);
   }
 
   /** Whether this is not {@link #UNKNOWN}. */

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.taiyaku.core.text.Words;
 
 /** Reads the many ways in which files name a language. */
-final class LanguageTags {
+final class LanguageParser {
   private static final int MAX_LENGTH = 80;
   private static final Pattern TAG =
       Pattern.compile(
@@ -36,7 +36,7 @@ final class LanguageTags {
           "simplified", "Hans",
           "traditional", "Hant");
 
-  private LanguageTags() {}
+  private LanguageParser() {}
 
   static Language parse(String written) {
     String text = Words.strip(written).toLowerCase(Locale.ROOT);
