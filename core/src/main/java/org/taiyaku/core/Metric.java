@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.taiyaku.core.metrics.Bleu;
 import org.taiyaku.core.metrics.Bootstrap;
@@ -34,18 +35,26 @@ public enum Metric {
     /** Takes the tokens between spaces: {@code none}. */
     SPACES,
     /** Takes each character, for languages without spaces: {@code char}. */
-    CHARACTERS;
+    CHARACTERS,
+    /** Takes each Chinese character, and splits the rest as the standard does: {@code zh}. */
+    CHINESE;
 
-    /** {@link #CHARACTERS} if the references are largely in unspaced scripts, else the standard. */
+    /** The standard, unless the references are largely in Chinese or another unspaced script. */
     public static Splitting forText(List<String> references) {
-      long unspaced = 0;
-      long spaced = 0;
-      for (String reference : references) {
-        unspaced += reference.codePoints().filter(c -> Script.of(c).isUnspaced()).count();
-        spaced += reference.codePoints().filter(c -> Script.of(c) == Script.SPACED).count();
-      }
+      long han = count(references, script -> script == Script.HAN);
+      long others = count(references, Script::isUnspaced) - han;
       // One such character says about as much as three letters.
-      return 3 * unspaced > spaced ? CHARACTERS : STANDARD;
+      if (3 * (han + others) <= count(references, script -> script == Script.SPACED)) {
+        return STANDARD;
+      }
+      return 20 * others < han ? CHINESE : CHARACTERS;
+    }
+
+    private static long count(List<String> texts, Predicate<Script> wanted) {
+      return texts.stream()
+          .flatMapToInt(String::codePoints)
+          .filter(c -> wanted.test(Script.of(c)))
+          .count();
     }
 
     /** The words of a text, exactly as it spells them. */
@@ -56,7 +65,11 @@ public enum Metric {
             .mapToObj(Character::toString)
             .toList();
       }
-      Sentence tokens = Sentence.ofTokens(this == STANDARD ? Mteval.spaced(text) : text);
+      Sentence tokens =
+          Sentence.ofTokens(
+              this == SPACES
+                  ? text
+                  : this == CHINESE ? Mteval.spacedChinese(text) : Mteval.spaced(text));
       return IntStream.range(0, tokens.size()).mapToObj(tokens::surface).toList();
     }
   }
@@ -191,6 +204,7 @@ public enum Metric {
           case STANDARD -> "tok:13a";
           case SPACES -> "tok:none";
           case CHARACTERS -> "tok:char";
+          case CHINESE -> "tok:zh";
         };
     String settings =
         switch (this) {

@@ -72,4 +72,14 @@ class MetricTest {
   void refusesUnequalLengths() {
     assertThrows(InputException.class, () -> Metric.BLEU.score(List.of("a"), REFERENCES, SPACES));
   }
+
+  @Test
+  void chineseIsSplitAsSacrebleuSplitsIt() {
+    var references = List.of("我在2020年买了3.5千克Apple——“很好”。", "See you, 好朋友 5.");
+    var hypotheses = List.of("我在2020年买了3.5公斤Apple—“好”。", "See you, 朋友 5.");
+    Metric.Score score =
+        Metric.BLEU.score(hypotheses, List.of(references), Metric.Splitting.forText(references));
+    assertEquals(46.621642, score.value(), 1e-6);
+    assertEquals("nrefs:1|case:mixed|eff:no|tok:zh|smooth:exp", score.signature());
+  }
 }

@@ -112,6 +112,22 @@ class TokenizerTest {
   }
 
   @Test
+  void numbersKeepTheirSignsAndSpacesWhateverTheCorpusDoes() {
+    var tight = Tokenizer.learn(Collections.nCopies(300, "de-la %x a.b 1 - 2 / 3 ° x 7 . 8"));
+    for (String text :
+        List.of(
+            "from -2 to +7",
+            "use 50% of it",
+            "pages 3-5 or 1/2",
+            "at 20 °C or .5 ±3 more",
+            "1\u202f000 or $5")) {
+      Sentence source = tight.tokenize(text);
+      var words = source.words().stream().map(word -> word.matches("[a-z]+") ? "z" : word).toList();
+      assertEquals(text.replaceAll("[a-z]+", "z"), tight.join(words, source));
+    }
+  }
+
+  @Test
   void aTagThatTouchesItsTextTouchesTheTranslation() {
     var loose = Tokenizer.learn(Collections.nCopies(20, "dit <b> oui </b> ici"));
     List<String> words = List.of("dit", "<b>", "oui", "</b>", "ici");

@@ -18,14 +18,17 @@ record Concept(List<Wording> wordings, boolean untranslated) {
    */
   record Wording(int language, String text, Status status) {}
 
-  /** A file's concepts, and its languages in their order. Those that it does not name are unknown. */
+  /**
+   * A file's concepts, and its languages in their order. Those that it does not name are unknown.
+   */
   record All(List<Language> languages, List<Concept> concepts) {}
 
   /** What files say of a term, best first. */
   enum Status {
     PREFERRED("preferred.*|required|approved"),
     ALLOWED(""),
-    UNTRANSLATED("dnt|donottranslate|donttranslate|notranslate|(?:non|un)translatable|keep|readonly"),
+    UNTRANSLATED(
+        "dnt|donottranslate|donttranslate|notranslate|(?:non|un)translatable|keep|readonly"),
     FORBIDDEN(
         "forbidden|(?:deprecated|superseded)(?:term.*)?|notrecommended|obsolete|rejected|banned"
             + "|donotuse|dontuse|avoid");

@@ -15,7 +15,6 @@ import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputException.Kind;
 import org.taiyaku.core.InputFile;
-import org.taiyaku.core.formats.base.LanguageTags;
 import org.taiyaku.core.formats.xml.Tbx;
 import org.taiyaku.core.glossary.Concept.Status;
 import org.taiyaku.core.glossary.Concept.Wording;
@@ -38,7 +37,9 @@ public final class Glossary {
   public enum Rule {
     /** Where the source has the term, the translation has this or another that is required. */
     REQUIRED,
-    /** The translation does not have this: where the source has the term or, with none, anywhere. */
+    /**
+     * The translation does not have this: where the source has the term or, with none, anywhere.
+     */
     FORBIDDEN,
     /** The term is copied. */
     DO_NOT_TRANSLATE
@@ -62,10 +63,13 @@ public final class Glossary {
     var concepts = new ArrayList<Concept>();
     for (Entry entry : entries) {
       Status status = entry.rule == Rule.FORBIDDEN ? Status.FORBIDDEN : Status.ALLOWED;
-      var wordings = List.of(new Wording(0, entry.source, Status.ALLOWED), new Wording(1, entry.target, status));
+      var wordings =
+          List.of(
+              new Wording(0, entry.source, Status.ALLOWED), new Wording(1, entry.target, status));
       concepts.add(new Concept(wordings, entry.rule == Rule.DO_NOT_TRANSLATE));
     }
-    return new Glossary("the glossary", new Concept.All(List.of(Language.UNKNOWN, Language.UNKNOWN), concepts));
+    return new Glossary(
+        "the glossary", new Concept.All(List.of(Language.UNKNOWN, Language.UNKNOWN), concepts));
   }
 
   /** Reads a TBX file, or a TSV or CSV table in UTF-8. */
@@ -87,20 +91,22 @@ public final class Glossary {
   }
 
   private static Concept.All ofTbx(List<List<Tbx.TbxTerm>> entries) {
-    var tags = new ArrayList<String>();
+    var languages = new ArrayList<Language>();
     var concepts = new ArrayList<Concept>();
     for (List<Tbx.TbxTerm> entry : entries) {
       var wordings = new ArrayList<Wording>();
       for (Tbx.TbxTerm term : entry) {
-        String tag = LanguageTags.tag(term.language());
-        if (!tags.contains(tag)) {
-          tags.add(tag);
+        Language language = Language.of(term.language());
+        if (!languages.contains(language)) {
+          languages.add(language);
         }
-        wordings.add(new Wording(tags.indexOf(tag), Words.strip(term.text()), Status.of(term.status())));
+        wordings.add(
+            new Wording(
+                languages.indexOf(language), Words.strip(term.text()), Status.of(term.status())));
       }
       concepts.add(new Concept(wordings, entry.stream().anyMatch(term -> !term.translatable())));
     }
-    return new Concept.All(tags.stream().map(Language::of).toList(), concepts);
+    return new Concept.All(languages, concepts);
   }
 
   /** Whether there are no terms. */
@@ -134,7 +140,9 @@ public final class Glossary {
   }
 
   private Language known(Language given, int column) {
-    return given.isKnown() || column >= all.languages().size() ? given : all.languages().get(column);
+    return given.isKnown() || column >= all.languages().size()
+        ? given
+        : all.languages().get(column);
   }
 
   /** The places of the source's language and the target's, or none. */
@@ -173,10 +181,12 @@ public final class Glossary {
   }
 
   private InputException refusal(Language source, Language target) {
-    String has = "; it has " + String.join(", ", all.languages().stream().map(Language::tag).toList());
+    String has =
+        "; it has " + String.join(", ", all.languages().stream().map(Language::tag).toList());
     for (Language wanted : List.of(source, target)) {
       if (wanted.isKnown() && find(wanted, -1) < 0) {
-        return new InputException(Kind.INVALID, name, "there are no terms in " + wanted.name() + has);
+        return new InputException(
+            Kind.INVALID, name, "there are no terms in " + wanted.name() + has);
       }
     }
     return new InputException(Kind.LANGUAGE_CHOICE, name, "the target language is unclear" + has);

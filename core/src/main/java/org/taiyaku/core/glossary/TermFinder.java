@@ -3,7 +3,6 @@ package org.taiyaku.core.glossary;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,11 +20,16 @@ final class TermFinder {
   private static final int MIN_COMPOUND_PART = 4;
   private static final Set<String> ENGLISH_ENDINGS = Set.of("s", "es", "ed", "ing");
   private static final Set<String> PLURAL_ENDINGS = Set.of("s", "es", "x", "e", "n", "en");
-  private static final Set<String> GERMANIC_ENDINGS = Set.of("er", "ern", "em", "t", "et", "te", "ar", "r", "or", "na", "ne", "ene", "erna", "arna");
-  private static final Set<String> GERMANIC = Set.of("de", "nl", "sv", "da", "no", "nb", "nn", "is", "af");
+  private static final Set<String> GERMANIC_ENDINGS =
+      Set.of(
+          "er", "ern", "em", "t", "et", "te", "ar", "r", "or", "na", "ne", "ene", "erna", "arna");
+  private static final Set<String> GERMANIC =
+      Set.of("de", "nl", "sv", "da", "no", "nb", "nn", "is", "af");
   private static final Set<String> ROMANCE = Set.of("fr", "es", "pt", "ca", "gl");
-  private static final Set<String> AGGLUTINATING = Set.of("fi", "et", "hu", "tr", "az", "eu", "ko", "kk", "ta");
-  private static final Set<String> CLITICS = Set.of("ال", "و", "ب", "ل", "وال", "بال", "لل", "ה", "ו", "ב", "ל", "מ", "וה", "מה");
+  private static final Set<String> AGGLUTINATING =
+      Set.of("fi", "et", "hu", "tr", "az", "eu", "ko", "kk", "ta");
+  private static final Set<String> CLITICS =
+      Set.of("ال", "و", "ب", "ل", "وال", "بال", "لل", "ה", "ו", "ב", "ל", "מ", "וה", "מה");
 
   /**
    * Where a term is.
@@ -104,7 +108,8 @@ final class TermFinder {
       String written = text.written().get(at + k);
       String word = text.plain().get(at + k).substring(k == 0 ? skipped : 0);
       String termWord = term.plain().get(k);
-      if (!isInflected(word, termWord) || (wanted.caseMatters && !written.startsWith(term.written().get(k)))) {
+      if (!isInflected(word, termWord)
+          || (wanted.caseMatters && !written.startsWith(term.written().get(k)))) {
         return false;
       }
     }
@@ -117,14 +122,19 @@ final class TermFinder {
     if (word.length() > 100 || Words.isVerbatim(text.written().get(at))) {
       return;
     }
-    for (int start = 0; start + MIN_COMPOUND_PART <= word.length(); start = Math.max(start + 1, MIN_COMPOUND_PART)) {
+    for (int start = 0;
+        start + MIN_COMPOUND_PART <= word.length();
+        start = Math.max(start + 1, MIN_COMPOUND_PART)) {
       for (int n : candidates(word, start)) {
         String term = terms.get(n).words.plain().get(0);
         boolean part =
             start == 0
                 ? word.startsWith(term) && word.length() - term.length() >= MIN_COMPOUND_PART
                 : isInflected(word.substring(start), term);
-        if (part && terms.get(n).words.size() == 1 && term.length() >= MIN_COMPOUND_PART && !terms.get(n).caseMatters) {
+        if (part
+            && terms.get(n).words.size() == 1
+            && term.length() >= MIN_COMPOUND_PART
+            && !terms.get(n).caseMatters) {
           found.add(new Occurrence(n, text.span(at, at), 1, true));
         }
       }
@@ -134,22 +144,33 @@ final class TermFinder {
   private boolean isInflected(String word, String term) {
     if (word.equals(term)) {
       return true;
-    } else if (term.length() < (language.equals("ko") ? 2 : 3) || !word.chars().allMatch(TermFinder::isInWord)) {
+    } else if (term.length() < (language.equals("ko") ? 2 : 3)
+        || !word.chars().allMatch(TermFinder::isInWord)) {
       return false;
     }
     String ending = word.startsWith(term) ? word.substring(term.length()) : "-";
     if (language.equals("en") || (language.isEmpty() && term.charAt(0) < 0x80)) {
-      return isEnglishForm(word, term) || (language.isEmpty() && term.length() > 4 && PLURAL_ENDINGS.contains(ending));
+      return isEnglishForm(word, term)
+          || (language.isEmpty() && term.length() > 4 && PLURAL_ENDINGS.contains(ending));
     } else if (GERMANIC.contains(language) || ROMANCE.contains(language)) {
-      return PLURAL_ENDINGS.contains(ending) || (GERMANIC.contains(language) && GERMANIC_ENDINGS.contains(ending));
+      return PLURAL_ENDINGS.contains(ending)
+          || (GERMANIC.contains(language) && GERMANIC_ENDINGS.contains(ending));
     }
     String stem = WordForms.stem(term);
-    int longest = AGGLUTINATING.contains(language) && (term.length() > 4 || language.equals("ko")) ? 7 : stem.length() > 3 ? 3 : 1;
-    return word.startsWith(stem) && word.length() - Math.max(stem.length(), term.length() - 1) <= longest;
+    // Short Latin stems start too many other words to be given more than a letter.
+    int longest = stem.length() > 3 ? 3 : term.charAt(0) < 0x250 ? 1 : 2;
+    if (AGGLUTINATING.contains(language) && (term.length() > 4 || language.equals("ko"))) {
+      longest = 7;
+    }
+    return word.startsWith(stem)
+        && word.length() - Math.max(stem.length(), term.length() - 1)
+            <= longest + (stem.equals(term) ? 1 : 0);
   }
 
   private static boolean isInWord(int c) {
-    return Character.isAlphabetic(c) || c == '\'' || Character.getType(c) == Character.NON_SPACING_MARK;
+    return Character.isAlphabetic(c)
+        || c == '\''
+        || Character.getType(c) == Character.NON_SPACING_MARK;
   }
 
   /** As of file, copy and stop: files, filing, copies, stopped. */

@@ -15,8 +15,10 @@ import org.taiyaku.core.text.Words;
 /** Reads a glossary from a table with tabs, commas or semicolons between its cells. */
 final class TermTable {
   private static final int MAX_TITLE_ROWS = 10;
-  private static final Pattern SOURCE = Pattern.compile("(?:source|src|original)(?:[ _-]?te(?:rm|xt))?|term");
-  private static final Pattern TARGET = Pattern.compile("(?:target|tgt|translat(?:ion|ed))(?:[ _-]?te(?:rm|xt))?");
+  private static final Pattern SOURCE =
+      Pattern.compile("(?:source|src|original)(?:[ _-]?te(?:rm|xt))?|term");
+  private static final Pattern TARGET =
+      Pattern.compile("(?:target|tgt|translat(?:ion|ed))(?:[ _-]?te(?:rm|xt))?");
   private static final Pattern STATUS = Pattern.compile("status|type|rule|kind|usage|flags?");
   private static final Pattern YES = Pattern.compile("(?i)yes|y|true|x|1");
 
@@ -28,9 +30,12 @@ final class TermTable {
       List<String> names = rows.get(r).stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList();
       int[] columns = termColumns(names);
       if (columns.length > 1) {
-        List<Language> languages = IntStream.of(columns).mapToObj(c -> Language.of(names.get(c))).toList();
+        List<Language> languages =
+            IntStream.of(columns).mapToObj(c -> Language.of(names.get(c))).toList();
         return concepts(rows.subList(r + 1, rows.size()), names, columns, languages);
-      } else if (filled(rows.get(r)) > 1 && r + 1 < rows.size() && filled(rows.get(r + 1)) <= filled(rows.get(r))) {
+      } else if (filled(rows.get(r)) > 1
+          && r + 1 < rows.size()
+          && filled(rows.get(r + 1)) <= filled(rows.get(r))) {
         // Only a title, which is narrower than its table, can stand above the header.
         break;
       }
@@ -38,7 +43,10 @@ final class TermTable {
     if (rows.stream().allMatch(row -> filled(row) == 1)) {
       List<Concept> names =
           rows.stream()
-              .map(row -> new Concept(List.of(new Wording(0, String.join("", row), Status.ALLOWED)), true))
+              .map(
+                  row ->
+                      new Concept(
+                          List.of(new Wording(0, String.join("", row), Status.ALLOWED)), true))
               .toList();
       return new Concept.All(List.of(Language.UNKNOWN, Language.UNKNOWN), names);
     }
@@ -48,7 +56,8 @@ final class TermTable {
     }
     var names = new ArrayList<>(Collections.nCopies(first + 2, ""));
     names.add("status");
-    return concepts(rows, names, new int[] {first, first + 1}, List.of(Language.UNKNOWN, Language.UNKNOWN));
+    return concepts(
+        rows, names, new int[] {first, first + 1}, List.of(Language.UNKNOWN, Language.UNKNOWN));
   }
 
   /** A margin, as opposed to the sources of terms that are forbidden everywhere. */
@@ -65,15 +74,27 @@ final class TermTable {
   private static int[] termColumns(List<String> names) {
     int[] sides =
         List.of(SOURCE, TARGET).stream()
-            .flatMapToInt(side -> IntStream.range(0, names.size()).filter(c -> side.matcher(names.get(c)).matches()).limit(1))
+            .flatMapToInt(
+                side ->
+                    IntStream.range(0, names.size())
+                        .filter(c -> side.matcher(names.get(c)).matches())
+                        .limit(1))
             .toArray();
     // "id" heads a column of keys far more often than one of Indonesian, and "pos" is no language.
     int[] languages =
         IntStream.range(0, names.size())
             .filter(c -> !(c == 0 && names.get(c).matches("id|no")))
-            .filter(c -> Language.of(names.get(c)).code().length() == 2 || names.get(c).matches("fil.*|...[-_].+"))
+            .filter(
+                c ->
+                    Language.of(names.get(c)).code().length() == 2
+                        || names.get(c).matches("fil.*|...[-_].+"))
             .toArray();
-    long distinct = IntStream.of(languages).mapToObj(c -> Language.of(names.get(c))).filter(Language::isKnown).distinct().count();
+    long distinct =
+        IntStream.of(languages)
+            .mapToObj(c -> Language.of(names.get(c)))
+            .filter(Language::isKnown)
+            .distinct()
+            .count();
     return distinct > 1 ? languages : sides;
   }
 
@@ -152,15 +173,20 @@ final class TermTable {
     return rows;
   }
 
-  /** The separator that is in most lines, outside their quotes. A tie goes to the rarer in terms. */
+  /**
+   * The separator that is in most lines, outside their quotes. A tie goes to the rarer in terms.
+   */
   private static char separator(List<String> lines) {
-    List<String> sample = lines.stream().limit(200).map(line -> line.replaceAll("\"[^\"]*+\"", "")).toList();
+    List<String> sample =
+        lines.stream().limit(200).map(line -> line.replaceAll("\"[^\"]*+\"", "")).toList();
     char best = '\t';
     long most = 0;
     for (char separator : new char[] {'\t', ';', ',', '|'}) {
       long count = sample.stream().filter(line -> line.indexOf(separator) >= 0).count();
       // A list of names may have the odd comma.
-      if (count > most && (separator == '\t' || 2 * count > sample.stream().filter(l -> !l.isBlank()).count() - 2)) {
+      if (count > most
+          && (separator == '\t'
+              || 2 * count > sample.stream().filter(l -> !l.isBlank()).count() - 2)) {
         best = separator;
         most = count;
       }

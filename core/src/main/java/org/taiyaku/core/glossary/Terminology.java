@@ -1,12 +1,11 @@
 package org.taiyaku.core.glossary;
 
-import java.util.BitSet;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.taiyaku.core.Span;
@@ -42,7 +41,8 @@ public final class Terminology {
     }
   }
 
-  private record Term(TermWords words, boolean caseMatters, Set<String> required, Set<String> forbidden) {}
+  private record Term(
+      TermWords words, boolean caseMatters, Set<String> required, Set<String> forbidden) {}
 
   private final List<Term> terms;
   private final List<String> forbiddenEverywhere;
@@ -60,13 +60,15 @@ public final class Terminology {
       List<String> forbidden = texts(targets.stream().filter(w -> w.status() == Status.FORBIDDEN));
       List<String> required = texts(targets.stream().filter(w -> w.status() != Status.FORBIDDEN));
       everywhere.addAll(sources.isEmpty() ? forbidden : List.of());
-      for (Wording wording : concept.untranslated() || !targets.isEmpty() ? sources : List.<Wording>of()) {
+      for (Wording wording :
+          concept.untranslated() || !targets.isEmpty() ? sources : List.<Wording>of()) {
         String text = wording.text();
         TermWords words = TermWords.of(text);
         boolean caseMatters =
             concept.untranslated()
                 ? text.chars().anyMatch(Character::isUpperCase)
-                : words.written().stream().anyMatch(word -> word.chars().skip(1).anyMatch(Character::isUpperCase));
+                : words.written().stream()
+                    .anyMatch(word -> word.chars().skip(1).anyMatch(Character::isUpperCase));
         Term term =
             bySpelling.computeIfAbsent(
                 caseMatters ? words.written() : words.written().stream().map(Words::fold).toList(),
@@ -76,15 +78,21 @@ public final class Terminology {
       }
     }
     // Of two terms that are spelled alike, the one whose case matters is tried first.
-    terms = bySpelling.values().stream().sorted(Comparator.comparing(term -> !term.caseMatters)).toList();
+    terms =
+        bySpelling.values().stream()
+            .sorted(Comparator.comparing(term -> !term.caseMatters))
+            .toList();
     forbiddenEverywhere = List.copyOf(everywhere);
-    sourceFinder = new TermFinder(terms.stream().map(t -> new Wanted(t.words, t.caseMatters)).toList(), source);
+    sourceFinder =
+        new TermFinder(
+            terms.stream().map(t -> new Wanted(t.words, t.caseMatters)).toList(), source);
     forbiddenFinder = finder(forbiddenEverywhere);
   }
 
   private static List<Wording> wordings(Concept concept, int language) {
     return concept.wordings().stream()
-        .filter(wording -> wording.language() == language && TermWords.of(wording.text()).size() > 0)
+        .filter(
+            wording -> wording.language() == language && TermWords.of(wording.text()).size() > 0)
         .sorted(Comparator.comparing(Wording::status))
         .toList();
   }
@@ -94,7 +102,8 @@ public final class Terminology {
   }
 
   private TermFinder finder(List<String> translations) {
-    return new TermFinder(translations.stream().map(text -> new Wanted(TermWords.of(text), false)).toList(), target);
+    return new TermFinder(
+        translations.stream().map(text -> new Wanted(TermWords.of(text), false)).toList(), target);
   }
 
   /** Whether there are no terms. */
@@ -114,7 +123,12 @@ public final class Terminology {
     for (TermFinder.Occurrence found : sourceFinder.find(TermWords.of(prose))) {
       Term term = terms.get(found.term());
       matches.add(
-          new Match(found.span(), term.words.text(), List.copyOf(term.required), List.copyOf(term.forbidden), found.inCompound()));
+          new Match(
+              found.span(),
+              term.words.text(),
+              List.copyOf(term.required),
+              List.copyOf(term.forbidden),
+              found.inCompound()));
     }
     return matches;
   }
@@ -133,21 +147,28 @@ public final class Terminology {
     var used = new LinkedHashMap<String, Boolean>();
     return matches.stream()
         .filter(match -> !match.required.isEmpty())
-        .filter(match -> match.required.stream().noneMatch(term -> used.computeIfAbsent(term, t -> uses(text, t))))
+        .filter(
+            match ->
+                match.required.stream()
+                    .noneMatch(term -> used.computeIfAbsent(term, t -> uses(text, t))))
         .toList();
   }
 
   /** Where a translation has a term that is forbidden, everywhere or for one of these matches. */
   public List<Span> forbiddenIn(List<Match> matches, String translation) {
-    List<String> forbidden = matches.stream().flatMap(match -> match.forbidden.stream()).distinct().toList();
+    List<String> forbidden =
+        matches.stream().flatMap(match -> match.forbidden.stream()).distinct().toList();
     if (forbidden.isEmpty() && forbiddenEverywhere.isEmpty()) {
       return List.of();
     }
     TermWords text = TermWords.of(translation);
     // "Mail" may be forbidden where "E-Mail" is required.
     var excused = new BitSet();
-    List<String> required = matches.stream().flatMap(match -> match.required.stream()).distinct().toList();
-    finder(required).find(text).forEach(found -> excused.set(found.span().start(), found.span().end()));
+    List<String> required =
+        matches.stream().flatMap(match -> match.required.stream()).distinct().toList();
+    finder(required)
+        .find(text)
+        .forEach(found -> excused.set(found.span().start(), found.span().end()));
     return Stream.of(finder(forbidden), forbiddenFinder)
         .flatMap(finder -> finder.find(text).stream())
         .map(TermFinder.Occurrence::span)
@@ -179,7 +200,9 @@ public final class Terminology {
   private static int nextForm(TermWords text, int previous, TermWords term, int word) {
     boolean unspaced = term.isUnspaced(word);
     // Two words of the term may be one compound.
-    for (int at = unspaced ? previous + 1 : previous; at < text.size() && at <= previous + 1 + (unspaced ? 0 : MAX_GAP); at++) {
+    for (int at = unspaced ? previous + 1 : previous;
+        at < text.size() && at <= previous + 1 + (unspaced ? 0 : MAX_GAP);
+        at++) {
       if (WordForms.isFormOf(text.written().get(at), term.written().get(word))
           && (at > previous || !text.plain().get(at).equals(term.plain().get(word - 1)))) {
         return at;

@@ -44,10 +44,12 @@ public final class WordForms {
     }
     boolean vowelLast = isVowel(word.charAt(length - 1));
     boolean vowelBefore = isVowel(word.charAt(length - 2));
-    if (length >= 6 && (word.endsWith("en") || word.charAt(0) >= 0x370 || (vowelBefore && vowelLast))) {
+    if (length >= 6
+        && (word.endsWith("en") || word.charAt(0) >= 0x370 || (vowelBefore && vowelLast))) {
       return word.substring(0, length - 2);
     }
-    boolean changes = vowelLast ? !vowelBefore : length >= 5 || word.endsWith("ة") || word.endsWith("ה");
+    boolean changes =
+        vowelLast ? !vowelBefore : length >= 5 || word.endsWith("ة") || word.endsWith("ה");
     return changes ? word.substring(0, length - 1) : word;
   }
 
@@ -73,7 +75,10 @@ public final class WordForms {
     return VOWELS.indexOf(c) >= 0;
   }
 
-  /** A word's length in Latin letters. Hebrew and Arabic omit vowels; East Asian signs are syllables. */
+  /**
+   * A word's length in Latin letters. Hebrew and Arabic omit vowels; East Asian signs are
+   * syllables.
+   */
   private static int weight(String word) {
     char first = word.isEmpty() ? ' ' : word.charAt(0);
     if (first >= 0x3000) {

@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import org.taiyaku.core.text.GccQuoting;
 import org.taiyaku.core.text.Script;
 import org.taiyaku.core.text.Syntax;
+import org.taiyaku.core.text.Words;
 
 /**
  * What a corpus writes between two words a and b. With A and B their shapes, P(gap | a, b) is the
@@ -129,6 +130,7 @@ public final class Spacing {
     for (int i = 1; i < sourceItems.size(); i++) {
       copied.putIfAbsent(new Pair(sourceItems.get(i - 1), sourceItems.get(i)), source.gapBefore(i));
     }
+    Set<String> prefixes = numberPrefixes(sourceItems, source);
     Set<Item> hugging = huggingTags(copied);
     List<Item> items = items(words);
     var text =
@@ -142,14 +144,16 @@ public final class Spacing {
           odds[gap] *= (gap == NONE) == sourceGap.isEmpty() ? SOURCE_ODDS : 1;
         }
       }
-      if (wouldFuse(pair)) {
+      if (wouldFuse(pair) || (sourceGap == null && bordersQuantity(items, i, prefixes))) {
         odds[NONE] = 0;
       }
       boolean hugs =
           (pair.left.shape.equals(OPENER) && hugging.contains(pair.left))
               || (pair.right.shape.equals(CLOSER) && hugging.contains(pair.right));
       int gap = hugs ? NONE : argmax(odds);
-      boolean asSource = gap == SPACE && sourceGap != null && !sourceGap.isEmpty();
+      boolean asSource =
+          sourceGap != null
+              && ((gap == SPACE && !sourceGap.isEmpty()) || isInsideQuantity(items, i, copied));
       text.append(asSource ? sourceGap : GAPS.get(gap)).append(words.get(i));
     }
     return text.append(sourceItems.isEmpty() ? "" : source.gapBefore(sourceItems.size()))
@@ -172,6 +176,51 @@ public final class Spacing {
           }
         });
     return tags;
+  }
+
+  /** The signs that start a number in the source, as in ±5, $5 and .5. */
+  private static Set<String> numberPrefixes(List<Item> items, SpacedWords source) {
+    var signs = new HashSet<String>();
+    for (int i = 0; i + 1 < items.size(); i++) {
+      if ((i == 0 || !source.gapBefore(i).isEmpty())
+          && items.get(i).word.matches("[.±~≈#№\\p{Sc}]")
+          && isNumber(items, i + 1)
+          && source.gapBefore(i + 1).isEmpty()) {
+        signs.add(items.get(i).word);
+      }
+    }
+    return signs;
+  }
+
+  /** Whether a gap parts a word from a number's sign, whatever the corpus does with that sign. */
+  private static boolean bordersQuantity(List<Item> items, int gap, Set<String> prefixes) {
+    Item left = items.get(gap - 1);
+    Item right = items.get(gap);
+    return (isNumber(items, gap - 2)
+            && right.shape.equals(LETTERS)
+            && left.word.matches("[%‰\\p{Sc}]|%%"))
+        || (isNumber(items, gap + 1)
+            && left.shape.equals(LETTERS)
+            && prefixes.contains(right.word));
+  }
+
+  /** Whether a gap is in a copy of 3-5, 1/2, 20 °C or 1 000, which other spacing would change. */
+  private static boolean isInsideQuantity(List<Item> items, int gap, Map<Pair, String> copied) {
+    boolean before = isNumber(items, gap - 1);
+    boolean after = isNumber(items, gap);
+    if (before == after) {
+      return before || (isNumber(items, gap - 2) && items.get(gap - 1).word.equals("°"));
+    }
+    int sign = before ? gap : gap - 1;
+    int far = before ? gap + 1 : gap - 2;
+    return items.get(sign).word.matches("[-–−+±/×^~.]")
+        && (after
+            || (isNumber(items, far)
+                && copied.containsKey(new Pair(items.get(sign), items.get(far)))));
+  }
+
+  private static boolean isNumber(List<Item> items, int at) {
+    return at >= 0 && at < items.size() && items.get(at).shape.equals(DIGITS);
   }
 
   private static boolean wouldFuse(Pair pair) {
@@ -270,6 +319,8 @@ public final class Spacing {
       return last == '\'' || last == '’' ? OPENER : Character.isDigit(first) ? DIGITS : LETTERS;
     } else if (word.length() == 1) {
       return word;
+    } else if (Words.isNumber(word)) {
+      return DIGITS;
     } else if (first == '\'' || first == '’' || word.startsWith("%'")) {
       return CLOSER;
     } else if (first == '<' && last == '>' && !word.endsWith("/>")) {

@@ -1,6 +1,5 @@
 package org.taiyaku.core.glossary;
 
-import org.junit.jupiter.api.function.Executable;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -11,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.glossary.Glossary.Entry;
@@ -35,7 +35,8 @@ class GlossaryTest {
   }
 
   private static Terminology terms(String from, String to, String source, String target) {
-    return Glossary.of(List.of(new Entry(source, target, Rule.REQUIRED))).between(Language.of(from), Language.of(to));
+    return Glossary.of(List.of(new Entry(source, target, Rule.REQUIRED)))
+        .between(Language.of(from), Language.of(to));
   }
 
   private static void assertFinds(String language, String term, String yes, String no) {
@@ -48,7 +49,10 @@ class GlossaryTest {
   private static void assertUses(String term, String yes, String no) {
     Terminology terms = terms("", "", "x", term);
     for (String text : (yes + "|" + no).split("\\|", -1)) {
-      assertEquals(List.of(yes.split("\\|", -1)).contains(text), terms.unused(terms.find("x"), text).isEmpty(), text);
+      assertEquals(
+          List.of(yes.split("\\|", -1)).contains(text),
+          terms.unused(terms.find("x"), text).isEmpty(),
+          text);
     }
   }
 
@@ -58,12 +62,21 @@ class GlossaryTest {
         List.of(
             "folder\tOrdner\ta note\nfolder\tMappe\tforbidden\nTaiyaku Cloud\t\tdo not translate\n",
             "\ufeffen,de,status\r\nfolder,Ordner,\r\n\"folder\",Mappe,Forbidden\r\nTaiyaku Cloud,,DNT",
-"Our terms;;\n;;\nEnglish;Note;German (Germany);Status\nfolder;\"a, b;\nc\";Ordner;\n"
-                + "folder;;Mappe;deprecated\nTaiyaku Cloud;;Taiyaku Cloud;\nmove;;;\n",
+            """
+            Our terms;;
+            ;;
+            English;Note;German (Germany);Status
+            folder;"a, b;
+            c";Ordner;
+            folder;;Mappe;deprecated
+            Taiyaku Cloud;;Taiyaku Cloud;
+            move;;;
+            """,
             "Source,Target,Forbidden\nfolder,Ordner,no\nfolder,Mappe,yes\nTaiyaku Cloud,Taiyaku Cloud\n")) {
       assertEquals(FOUND, found(read("terms.csv", table), "en", "de-AT", TEXT), table);
     }
-    assertEquals(FOUND.subList(1, 2), found(read("names.txt", "Taiyaku Cloud\nGit\n"), "", "", TEXT));
+    assertEquals(
+        FOUND.subList(1, 2), found(read("names.txt", "Taiyaku Cloud\nGit\n"), "", "", TEXT));
   }
 
   @Test
@@ -85,7 +98,11 @@ class GlossaryTest {
         </body></text></martif>
         """;
     String version3 =
-        version2.replace("martif", "tbx").replace("termEntry", "conceptEntry").replace("langSet", "langSec").replace("tig", "termSec");
+        version2
+            .replace("martif", "tbx")
+            .replace("termEntry", "conceptEntry")
+            .replace("langSet", "langSec")
+            .replace("tig", "termSec");
     assertEquals(FOUND, found(read("2.tbx", version2), "en", "de", TEXT));
     assertEquals(FOUND, found(read("3.tbx", version3), "en", "de", TEXT));
   }
@@ -96,7 +113,9 @@ class GlossaryTest {
     assertEquals(List.of("file [arquivo] not []"), found(glossary, "", "pt_BR", "a file"));
     assertEquals(List.of("ficheiro [file] not []"), found(glossary, "pt-PT", "en", "o ficheiro"));
     assertFalse(glossary.covers(Language.of("en"), Language.of("de")));
-    assertMessage("there are no terms in German; it has en, pt-PT, pt-BR", () -> found(glossary, "en", "de", ""));
+    assertMessage(
+        "there are no terms in German; it has en, pt-PT, pt-BR",
+        () -> found(glossary, "en", "de", ""));
     assertMessage("the target language is unclear", () -> found(glossary, "", "", ""));
     assertMessage("bad.csv:2: a quotation mark", () -> read("bad.csv", "a,b\n\"c,d\ne,f\n"));
     assertMessage("has no terms", () -> read("empty.csv", "en,de\n"));
@@ -110,9 +129,14 @@ class GlossaryTest {
 
   @Test
   void findsInflectedAndCompoundTermsButNotLookalikes() {
-    assertFinds("en", "port", "Ports|the port's name|PORT|ported", "portal|support|{port}|--port|port_id|http://a.org/port");
+    assertFinds(
+        "en",
+        "port",
+        "Ports|the port's name|PORT|ported",
+        "portal|support|{port}|--port|port_id|http://a.org/port");
     assertFinds("", "copy", "copies|copied|copying", "cop|copyright");
-    assertFinds("en", "e-mail address", "E-mail addresses|e mail address", "e-mail|e-mail, address");
+    assertFinds(
+        "en", "e-mail address", "E-mail addresses|e mail address", "e-mail|e-mail, address");
     assertFinds("en", "IT", "the IT desk", "it|It");
     assertFinds("de", "Ordner", "Ordnern|Zielordner|Ordnername", "Ordnung|anordnen");
     assertFinds("ru", "папка", "в папку|папками", "папа|папоротник");
@@ -125,10 +149,15 @@ class GlossaryTest {
   @Test
   void theLongerOfTwoTermsWins() {
     var glossary =
-        Glossary.of(List.of(new Entry("file", "Datei", Rule.REQUIRED), new Entry("file system", "Dateisystem", Rule.REQUIRED),
-            new Entry("File", "Akte", Rule.REQUIRED), new Entry("Word", "", Rule.DO_NOT_TRANSLATE)));
+        Glossary.of(
+            List.of(
+                new Entry("file", "Datei", Rule.REQUIRED),
+                new Entry("file system", "Dateisystem", Rule.REQUIRED),
+                new Entry("File", "Akte", Rule.REQUIRED),
+                new Entry("Word", "", Rule.DO_NOT_TRANSLATE)));
     assertEquals(
-        List.of("file systems [Dateisystem] not []", "file [Datei, Akte] not []", "Word [Word] not []"),
+        List.of(
+            "file systems [Dateisystem] not []", "file [Datei, Akte] not []", "Word [Word] not []"),
         found(glossary, "en", "de", "file systems, a file, a word, Word"));
   }
 
@@ -148,11 +177,16 @@ class GlossaryTest {
   @Test
   void findsForbiddenTermsOutsideTheRequiredOnes() {
     Terminology terms =
-        Glossary.of(List.of(new Entry("email", "E-Mail", Rule.REQUIRED), new Entry("email", "Mail", Rule.FORBIDDEN),
-                new Entry("", "Handy", Rule.FORBIDDEN)))
+        Glossary.of(
+                List.of(
+                    new Entry("email", "E-Mail", Rule.REQUIRED),
+                    new Entry("email", "Mail", Rule.FORBIDDEN),
+                    new Entry("", "Handy", Rule.FORBIDDEN)))
             .between(Language.of("en"), Language.of("de"));
     String text = "E-Mails und Mails aufs Handy";
-    assertEquals(List.of("Mails", "Handy"), terms.forbiddenIn(terms.find("email"), text).stream().map(s -> s.in(text)).toList());
+    assertEquals(
+        List.of("Mails", "Handy"),
+        terms.forbiddenIn(terms.find("email"), text).stream().map(s -> s.in(text)).toList());
     assertEquals(1, terms.forbiddenIn(terms.find("post"), text).size());
   }
 }

@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.lang.UProperty;
 import java.util.List;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
@@ -72,6 +74,29 @@ class TextTest {
     assertSentences("「はい。そうです。」と言った。¦本当？¦ええ。");
     assertSentences("1. An open (bracket. ¦It does not hide the rest.");
     assertEquals(List.of(), Sentences.split(List.of(), word -> " "));
+  }
+
+  @Test
+  void splitsSentencesInEveryScript() {
+    assertSentences("افتح الملف. ¦هل تريد؟ ¦نعم۔ ¦لا");
+    assertSentences("פתח את הקובץ. ¦סגור אותו! ¦\u200fעכשיו");
+    assertSentences("இது நல்லது. ¦அது பெரியது.");
+    assertSentences("ეს კარგია. ¦ის დიდია.");
+    assertSentences("ဒါကောင်းတယ်၊ ဟုတ်တယ်။ ¦ကြီးတယ်။");
+    assertSentences("Τι κάνεις; ¦Καλά. ¦Yes; No");
+    assertSentences("Բարև։ ¦ሰላም። ¦ठीक है। ¦네. ¦좋아요.");
+    assertSentences(
+        "Am 3. Oktober kam der 2. Zug. ¦Es waren 12. ¦Seit 1. Mai sagt er: „Nein.“ ¦Gut.");
+    assertSentences("I am 30. ¦She is 40. ¦So it goes.");
+  }
+
+  @Test
+  void stopsAreUnicodesSentenceTerminals() {
+    for (char c = 0; c < 0xffff; c++) {
+      if (UCharacter.hasBinaryProperty(c, UProperty.S_TERM) && c != '၊') {
+        assertTrue(Sentences.isStop(String.valueOf(c)), Integer.toHexString(c));
+      }
+    }
   }
 
   @Test

@@ -36,7 +36,8 @@ public final class Tbx {
       root = reader.rest().root();
     }
     if (!root.name().equals("martif") && !root.name().equals("tbx")) {
-      throw new InputException(file.name(), root.line(), "expected TBX, but found <" + root.name() + ">");
+      throw new InputException(
+          file.name(), root.line(), "expected TBX, but found <" + root.name() + ">");
     }
     return named(root, ENTRIES).stream().map(Tbx::terms).toList();
   }
@@ -61,7 +62,8 @@ public final class Tbx {
   /** The text of the first note of one of these types, be the type an attribute or its name. */
   private static String note(Element within, Set<String> types) {
     for (Element child : within.children()) {
-      boolean wanted = types.contains(child.get("type")) || types.contains(child.name().replace(":", ""));
+      boolean wanted =
+          types.contains(child.get("type")) || types.contains(child.name().replace(":", ""));
       String text = wanted ? child.text().strip() : note(child, types);
       if (!text.isEmpty()) {
         return text;
