@@ -8,4 +8,5 @@ module org.taiyaku.check {
   requires transitive org.taiyaku.rerank;
 
   exports org.taiyaku.check;
+  exports org.taiyaku.check.rules to org.taiyaku;
 }

@@ -21,9 +21,11 @@ import org.taiyaku.core.text.GccQuoting;
 final class CodeComparison {
   private final List<Fragment> source;
   private final List<Fragment> target;
+  private final boolean guessing;
   private final List<Mismatch> found = new ArrayList<>();
 
-  private CodeComparison(List<Fragment> source, List<Fragment> target) {
+  private CodeComparison(List<Fragment> source, List<Fragment> target, Dialect dialect) {
+    guessing = dialect == Dialect.ANY;
     this.source = source;
     this.target = target;
   }
@@ -40,7 +42,7 @@ final class CodeComparison {
       Dialect dialect,
       Set<String> optional,
       Set<String> available) {
-    var comparison = new CodeComparison(source, target);
+    var comparison = new CodeComparison(source, target, dialect);
     comparison.compareArguments(
         Argument.in(source, dialect), Argument.in(target, dialect), optional, available);
     comparison.compareTags();
@@ -56,8 +58,8 @@ final class CodeComparison {
     missing.removeIf(a -> givenByKey.containsKey(a.key()) || optional.contains(a.key()));
     var extra = new ArrayDeque<>(givenByKey.values());
     extra.removeIf(a -> wantedByKey.containsKey(a.key()) || available.contains(a.key()));
-    // A colon before a word is more often a slip in spacing than a new variable.
-    extra.removeIf(a -> a.raw().startsWith(":") && missing.isEmpty());
+    // With no flag to say so, a new :word is a slip in spacing, and a new $WORD is prose.
+    extra.removeIf(a -> missing.isEmpty() && guessing && a.raw().matches("[:$]\\w+"));
     for (Argument argument : given) {
       Argument original = wantedByKey.get(argument.key());
       if (original != null
@@ -74,12 +76,14 @@ final class CodeComparison {
     }
     boolean namesCount = wanted.stream().anyMatch(Argument::isSurelyCount);
     for (Argument lost : missing) {
-      boolean count = lost.isSurelyCount() || (!lost.isPrintf() && !namesCount);
+      boolean count =
+          lost.isSurelyCount() || wanted.size() == 1 || (!lost.isPrintf() && !namesCount);
       Kind kind = count && missing.size() == 1 ? Kind.MISSING_COUNT : Kind.VARIABLE;
       add(kind, lost.span(), null, lost.raw() + " is missing");
     }
     for (Argument added : extra) {
-      boolean count = (added.isSurelyCount() || !added.isPrintf()) && extra.size() == 1;
+      boolean count =
+          (added.isSurelyCount() || !added.isPrintf() || given.size() == 1) && extra.size() == 1;
       add(count ? Kind.EXTRA_COUNT : Kind.VARIABLE, null, added.span(), added.raw() + " was added");
     }
     if (mixesNumbering(given) && !mixesNumbering(wanted)) {

@@ -129,6 +129,11 @@ public final class Prose {
     return codeWords.stream().filter(word -> !word.optional).map(CodeWord::span).toList();
   }
 
+  /** Where all the code is that stands as words: the {@link #variables}, entities and the like. */
+  public List<Span> code() {
+    return codeWords.stream().map(CodeWord::span).toList();
+  }
+
   /** The part of the message's own text that a part of the prose came from. */
   public Span origin(Span span) {
     if (span.start() == span.end()) {

@@ -40,7 +40,7 @@ class ComparisonTest {
     assertFinds("", "{{a}}", "{a}", "VARIABLE: {{a}} became {a}");
     assertFinds("", "%s", "%d", "VARIABLE: %s became %d");
     assertFinds("", "%1$s %2$s", "%1$s %1$s", "VARIABLE: %2$s is missing");
-    assertFinds("", "<a href=\"%s\">x</a>", "<a href=\"\">x</a>", "VARIABLE: %s is missing");
+    assertFinds("", "<a href=\"%s\">x</a>", "<a href=\"\">x</a>", "MISSING_COUNT: %s is missing");
     assertFinds(
         "",
         "%s has %d",
