@@ -22,6 +22,8 @@ import org.taiyaku.core.language.Language;
 /** Tells whether a text may say a number in words, or as the name of a month. */
 final class NumberWords {
   private static final int LARGER = 13;
+  // The word in "5 million" is a part of that number, and no other.
+  private static final String WORD_START = "(?<!\\p{L}|\\d\\h)";
   private static final Map<String, List<Pattern>> BY_LANGUAGE = load();
   private static final Pattern ROMAN = Pattern.compile("(?<!\\p{L})[IVX]{2,6}(?:e|er)?(?!\\p{L})");
 
@@ -91,7 +93,7 @@ final class NumberWords {
         Stream.of(words.strip().split(" ", -1))
             .map(
                 word ->
-                    (word.startsWith("-") ? "" : "(?<!\\p{L})")
+                    (word.startsWith("-") ? "" : WORD_START)
                         + word.replace("-", "")
                         + (word.endsWith("-") ? "" : "(?!\\p{L})"))
             .collect(Collectors.joining("|", "(?iu)", "")));
