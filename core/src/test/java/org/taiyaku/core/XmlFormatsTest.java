@@ -24,7 +24,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.taiyaku.core.text.Placeholders;
+import org.taiyaku.core.message.Message;
+import org.taiyaku.core.message.Mismatch;
 
 class XmlFormatsTest {
   private static final String TMX =
@@ -214,8 +215,10 @@ class XmlFormatsTest {
     try {
       fill(Files.writeString(file, version2 ? XLIFF_2 : XLIFF_1), translation);
       Segment filled = Corpus.of(file).readAll().get(0);
-      var codes = Placeholders.compare(List.of(filled.source()), List.of(filled.target()));
-      assertEquals(new Placeholders(List.of(), List.of(), false, false), codes);
+      Message source = Message.parse(filled.source());
+      for (Mismatch mismatch : source.compare(source.parseTranslation(filled.target()))) {
+        assertTrue(mismatch.reason().endsWith("has lost its text"), mismatch.reason());
+      }
       assertEquals(Segment.State.NEEDS_REVIEW, filled.state());
     } finally {
       Files.delete(file);

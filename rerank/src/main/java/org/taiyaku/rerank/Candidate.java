@@ -9,7 +9,8 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.text.Placeholders;
+import org.taiyaku.core.message.Message;
+import org.taiyaku.core.message.Mismatch;
 
 /** A member of an n-best list, with its ATN-P and BT-P for each source word. */
 public final class Candidate {
@@ -27,8 +28,14 @@ public final class Candidate {
     this(
         source,
         hypothesis,
-        Placeholders.compare(source.words(), hypothesis.words()).isIntact() ? 0 : 1,
+        keepsCode(source.words(), hypothesis.words()) ? 0 : 1,
         new double[source.size()]);
+  }
+
+  private static boolean keepsCode(List<String> source, List<String> translation) {
+    Message message = Message.parse(String.join(" ", source));
+    return message.compare(message.parseTranslation(String.join(" ", translation))).stream()
+        .allMatch(mismatch -> mismatch.kind() == Mismatch.Kind.ACCESS_KEY);
   }
 
   private Candidate(Sentence source, Hypothesis hypothesis, int faults, double[] bt) {

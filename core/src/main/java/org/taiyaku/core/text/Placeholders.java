@@ -72,21 +72,7 @@ public record Placeholders(
 
   /** Every placeholder in the words, in order, with those inside a longer word. */
   public static List<String> in(List<String> words) {
-    var found = new ArrayList<String>();
-    // Joined, because whitespace tokens cut a tag with attributes into pieces.
-    String text = String.join(" ", words);
-    Matcher matcher = Syntax.PLACEHOLDER.matcher(text).useTransparentBounds(true);
-    Matcher address = Syntax.ADDRESS.matcher(text);
-    for (int at = 0; at < text.length(); at++) {
-      if (Syntax.opensPlaceholder(text.charAt(at))
-          && matcher.region(at, text.length()).lookingAt()) {
-        found.add(matcher.group());
-        at = matcher.end() - 1;
-      } else if (text.startsWith("http", at) && address.region(at, text.length()).lookingAt()) {
-        at = address.end() - 1;
-      }
-    }
-    return found;
+    return Syntax.placeholdersIn(String.join(" ", words));
   }
 
   /** Whether nothing is missing, extra, badly nested or reordered. */

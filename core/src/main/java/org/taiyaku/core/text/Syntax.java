@@ -1,5 +1,8 @@
 package org.taiyaku.core.text;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The spellings of things that stay whole. Every repeat is bounded, so scanning is linear. */
@@ -68,6 +71,22 @@ public final class Syntax {
       Pattern.compile("[-+−]?\\p{Nd}++(?:[.,:．，]\\p{Nd}++){0,20}+|0[xX]\\p{XDigit}++");
 
   private Syntax() {}
+
+  /** The placeholders of a text in order, with those inside a word but not inside an address. */
+  public static List<String> placeholdersIn(String text) {
+    var found = new ArrayList<String>();
+    Matcher matcher = PLACEHOLDER.matcher(text).useTransparentBounds(true);
+    Matcher address = ADDRESS.matcher(text);
+    for (int at = 0; at < text.length(); at++) {
+      if (opensPlaceholder(text.charAt(at)) && matcher.region(at, text.length()).lookingAt()) {
+        found.add(matcher.group());
+        at = matcher.end() - 1;
+      } else if (text.startsWith("http", at) && address.region(at, text.length()).lookingAt()) {
+        at = address.end() - 1;
+      }
+    }
+    return found;
+  }
 
   /** Whether a placeholder can start with this character. */
   public static boolean opensPlaceholder(char c) {

@@ -1,7 +1,6 @@
 package org.taiyaku.core.text;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.ibm.icu.lang.UCharacter;
@@ -21,10 +20,6 @@ class TextTest {
 
   private static void assertKind(Predicate<String> kind, String yes, String no) {
     assertEquals(tokens(yes), tokens(yes + " " + no).stream().filter(kind).toList());
-  }
-
-  private static Placeholders compare(String source, String output) {
-    return Placeholders.compare(tokens(source), tokens(output));
   }
 
   /** Sentences are expected to start after each ¦. */
@@ -48,22 +43,6 @@ class TextTest {
     assertEquals(
         tokens("istanbul title %D"),
         tokens("İstanbul TITLE %D").stream().map(Words::fold).toList());
-  }
-
-  @Test
-  void comparesPlaceholders() {
-    assertTrue(compare("%s of %d", "(%2$d) «%1$s»").isIntact());
-    assertTrue(compare("-o <file> <dir>", "-o <fichier> <répertoire>").isIntact());
-    assertEquals(List.of("<file>"), compare("-o <file>", "-o").missing());
-    assertTrue(compare("<a href=\"x y\">a</a><br>", "<br> <a href=\"x y\">b</a>").isIntact());
-    assertEquals(
-        new Placeholders(List.of("%s"), List.of("{0}"), false, false), compare("%s %s", "%s{0}"));
-    assertTrue(compare("%s has %d", "%d dans %s").reordered());
-    assertTrue(compare("%s has %d {0} {1} %m", "%m {1} {0} %2$d dans %1$s").isIntact());
-    assertEquals(List.of("%2$s"), compare("%1$s %2$s", "%1$s %1$s").missing());
-    assertEquals(List.of("%>"), compare("%<a b%>", "%<a").missing());
-    assertTrue(compare("<b><i>a</i></b>", "<b><i>a</b></i>").badlyNested());
-    assertFalse(compare("a</b> <b>c", "a</b> <b>d").badlyNested());
   }
 
   @Test
