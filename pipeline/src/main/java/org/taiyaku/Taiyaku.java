@@ -22,18 +22,19 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.language.Language;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.Aligner;
-import org.taiyaku.smt.StatisticalModel;
 import org.taiyaku.smt.TranslationMemory;
+import org.taiyaku.storage.LanguagePair;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
 import org.taiyaku.storage.Provenance;
 import org.taiyaku.storage.Tokenizers;
 import org.taiyaku.storage.Untrained;
+import org.taiyaku.training.Maintenance;
 import org.taiyaku.training.Training;
-import org.taiyaku.training.UsablePairs;
 
 /**
  * A model that translates, checks and aligns. It is immutable and safe to share between threads.
@@ -234,6 +235,7 @@ public final class Taiyaku {
 
   /** Checks many translations. A segment's result does not depend on the others. */
   public List<Check> check(List<Segment> segments, CheckOptions options, Workers workers) {
+    LanguagePair.of(model).requireOf(segments);
     return Checking.check(model, tokenizers(), segments, options, workers);
   }
 
@@ -280,9 +282,16 @@ public final class Taiyaku {
     return Reranking.rerank(model, tokenizers(), sources, lists, mode, workers);
   }
 
-  /** The stored pairs whose sources are closest to a text, the closest first. */
+  /** The stored pairs whose sources are closest to a text, the closest first. None is of 0%. */
   public List<TranslationMemory.Match> search(String text, int top) {
-    return memory().search(tokenizers().source().tokenize(text), top);
+    return search(text, top, 1);
+  }
+
+  /** The same, down to a {@linkplain TranslationMemory.Match#percent percentage}. */
+  public List<TranslationMemory.Match> search(String text, int top, int minPercent) {
+    return memory().search(tokenizers().source().tokenize(text), top).stream()
+        .filter(match -> match.percent() >= minPercent)
+        .toList();
   }
 
   /** Returns a model that uses a corrected pair at once. It shares this one's data. */
@@ -290,21 +299,73 @@ public final class Taiyaku {
     return add(List.of(Segment.of(source, translation)), Workers.CALLER);
   }
 
-  /** Returns a model that uses corrected pairs at once, and warns of each that is unusable. */
+  /**
+   * Returns a model that uses corrected pairs at once, and warns of each that is unusable. A pair
+   * that the memory holds already is not stored twice.
+   */
   public Taiyaku add(List<Segment> corrections, Workers workers) {
-    int before = memory().size();
-    List<SentencePair> pairs =
-        UsablePairs.select(
-            corrections, tokenizers().pairs(corrections, workers), workers.progress());
-    StatisticalModel larger = model.get(Part.STATISTICAL).add(pairs, workers);
-    Provenance provenance =
-        model.get(Part.PROVENANCE).with("pairs in the memory", before + pairs.size());
-    return new Taiyaku(
-        model
-            .with(Part.MEMORY, larger.memory())
-            .with(Part.STATISTICAL, larger)
-            .with(Part.PROVENANCE, provenance),
-        tokenized);
+    return new Taiyaku(maintenance(workers).add(corrections), tokenized);
+  }
+
+  /** Like {@link #add(String, String)}, and removes the translations that this one outranks. */
+  public Taiyaku replace(String source, String translation) {
+    return replace(List.of(Segment.of(source, translation)), Workers.CALLER);
+  }
+
+  /** Like {@link #add(List, Workers)}, and removes the translations that these outrank. */
+  public Taiyaku replace(List<Segment> corrections, Workers workers) {
+    return new Taiyaku(maintenance(workers).replace(corrections), tokenized);
+  }
+
+  /** Returns a model whose memory lacks a pair; or, for an empty translation, lacks the source. */
+  public Taiyaku remove(String source, String translation) {
+    return remove(List.of(Segment.of(source, translation)), Workers.CALLER);
+  }
+
+  /**
+   * Returns a model without the entries that have the source of one of these segments, and its
+   * translation, context and plural form where it gives them.
+   */
+  public Taiyaku remove(List<Segment> unwanted, Workers workers) {
+    return new Taiyaku(maintenance(workers).remove(unwanted), tokenized);
+  }
+
+  /** The corrections in the memory, oldest first. A model with no memory has none. */
+  public List<Segment> corrections() {
+    return Maintenance.corrections(model);
+  }
+
+  /**
+   * Returns this model with the corrections of the one that it is to replace, and refuses them
+   * unless both are known to have the same languages.
+   */
+  public Taiyaku withCorrectionsOf(Taiyaku older, Workers workers) {
+    Maintenance.requireCorrectionsSuit(older.model, LanguagePair.of(model));
+    return older.corrections().isEmpty() ? this : add(older.corrections(), workers);
+  }
+
+  /** Refuses now, before training on a corpus, what {@link #withCorrectionsOf} would afterwards. */
+  public void requireCorrectionsSuit(List<Segment> corpus) {
+    Maintenance.requireCorrectionsSuit(model, LanguagePair.of(corpus));
+  }
+
+  /** The memory's entries, with their metadata. Training on them gives the same memory. */
+  public Corpus export() {
+    return Corpus.of(memory().entries().stream().map(LanguagePair.of(model)::label).toList());
+  }
+
+  private Maintenance maintenance(Workers workers) {
+    return new Maintenance(model, tokenizers(), workers);
+  }
+
+  /** The language that the model translates from, which is unknown if its corpus named none. */
+  public Language sourceLanguage() {
+    return LanguagePair.of(model).source();
+  }
+
+  /** The language that the model translates into, likewise. */
+  public Language targetLanguage() {
+    return LanguagePair.of(model).target();
   }
 
   /** The model's word aligner. */
@@ -314,7 +375,7 @@ public final class Taiyaku {
 
   /** The model's stored pairs. Only a model with the statistical engine has them. */
   public TranslationMemory memory() {
-    model.require(Part.MEMORY, "search or add pairs");
+    model.require(Part.MEMORY, "search or change stored pairs");
     return model.get(Part.MEMORY);
   }
 

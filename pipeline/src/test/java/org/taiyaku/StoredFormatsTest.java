@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 
 /**
@@ -19,7 +22,7 @@ import org.taiyaku.core.Workers;
  */
 class StoredFormatsTest {
   static IntStream versions() {
-    return IntStream.rangeClosed(1, ModelFile.FORMAT_VERSION);
+    return IntStream.range(1, ModelFile.FORMAT_VERSION);
   }
 
   @ParameterizedTest
@@ -30,6 +33,18 @@ class StoredFormatsTest {
       assertNotNull(in, "a new format needs its fixture");
       model = Taiyaku.load(in);
     }
+    assertWhole(model, version);
+    // Parts that were unpacked are saved in today's layout, and the others as they were.
+    var saved = new ByteArrayOutputStream();
+    model.add("Thanks!", "Merci !").save(saved);
+    Taiyaku migrated = Taiyaku.load(new ByteArrayInputStream(saved.toByteArray()));
+    assertWhole(migrated, version);
+    assertEquals(
+        List.of("Bonjour !", "Merci !"),
+        migrated.corrections().stream().map(Segment::target).toList());
+  }
+
+  private static void assertWhole(Taiyaku model, int version) {
     String source = "The baker buys a red hat here.";
     String target = "Le boulanger achète un chapeau rouge ici.";
     for (Engine engine : List.of(Engine.NEURAL, Engine.EXAMPLE, Engine.PHRASE)) {

@@ -33,7 +33,7 @@ import org.taiyaku.core.io.ModelArchive;
  */
 public final class ModelFile {
   /** The version of the format that this code writes, and the newest that it reads. */
-  public static final int FORMAT_VERSION = 2;
+  public static final int FORMAT_VERSION = 3;
 
   /** A file with no parts. */
   public static final ModelFile EMPTY = new ModelFile("model", Map.of());

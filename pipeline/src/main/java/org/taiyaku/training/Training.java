@@ -21,8 +21,11 @@ import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.StatisticalModel;
 import org.taiyaku.smt.StatisticalModel.Engine;
+import org.taiyaku.smt.TranslationMemory.Entry;
 import org.taiyaku.storage.DetectorModels;
+import org.taiyaku.storage.Entries;
 import org.taiyaku.storage.FallbackRule;
+import org.taiyaku.storage.LanguagePair;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
 import org.taiyaku.storage.Provenance;
@@ -47,6 +50,7 @@ public final class Training {
   private double neuralBleu;
   private Model model = Model.EMPTY;
   private Provenance provenance = Provenance.EMPTY;
+  private List<Entry> entries = List.of();
   private List<Hypothesis> neuralOutput = List.of();
 
   private Training(TrainingPlan options, Workers workers) {
@@ -95,18 +99,16 @@ public final class Training {
             : options.development().orElseThrow().readAll(workers);
     Tokenizers learned = Tokenizers.learn(segments, workers);
     Tokenizers used = options.tokenized() ? Tokenizers.SPACES : learned;
-    List<SentencePair> pairs =
-        UsablePairs.select(segments, used.pairs(segments, workers), workers.progress());
+    LanguagePair.of(segments).requireOf(held);
+    entries = UsablePairs.select(segments, used, workers);
+    List<SentencePair> pairs = Entries.pairs(entries);
     Split split =
         options.development().isEmpty()
             ? Split.of(workers.watched(pairs), options.seed())
-            : new Split(
-                pairs,
-                UsablePairs.select(held, used.pairs(held, workers), workers.progress()),
-                false);
+            : new Split(pairs, Entries.pairs(UsablePairs.select(held, used, workers)), false);
     model = learned.addTo(model);
     provenance =
-        describe(segments, pairs.size(), options.tokenized())
+        describe(segments, entries.size(), options.tokenized())
             .with(
                 "development pairs",
                 split.development().size()
@@ -118,11 +120,15 @@ public final class Training {
   /** The provenance that every model starts with. It names the file but not its directory. */
   public static Provenance describe(List<Segment> segments, int usable, boolean tokenized) {
     String file = segments.get(0).file();
-    return Provenance.EMPTY
-        .with("trained by", "Taiyaku " + Provenance.VERSION)
-        .with("corpus", file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1))
-        .with("pairs", usable + " of " + segments.size())
-        .with("text", tokenized ? "tokenized" : "raw");
+    Provenance provenance =
+        Provenance.EMPTY
+            .with("trained by", "Taiyaku " + Provenance.VERSION)
+            .with(
+                "corpus",
+                file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1))
+            .with("pairs", usable + " of " + segments.size())
+            .with("text", tokenized ? "tokenized" : "raw");
+    return LanguagePair.of(segments).addTo(provenance);
   }
 
   private void trainNeural(Split split) throws IOException {
@@ -193,9 +199,8 @@ public final class Training {
     if (!neuralOutput.isEmpty()) {
       tuneFallback(tuning);
     }
-    if (split.setAside()) {
-      add(trained.extend(split.development()));
-    }
+    StatisticalModel whole = split.setAside() ? trained.extend(split.development()) : trained;
+    add(whole.withEntries(entries, workers));
   }
 
   private void add(StatisticalModel statistical) {

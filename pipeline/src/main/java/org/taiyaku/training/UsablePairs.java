@@ -9,6 +9,10 @@ import org.taiyaku.core.Progress;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Workers;
+import org.taiyaku.smt.TranslationMemory.Entry;
+import org.taiyaku.storage.Entries;
+import org.taiyaku.storage.Tokenizers;
 
 /** Decides which pairs can be learned from, and says what was left out and why. */
 public final class UsablePairs {
@@ -45,11 +49,14 @@ public final class UsablePairs {
     return (int) usable;
   }
 
-  /** The pairs to learn from. A fuzzy translation belongs to an older source, so it is not one. */
-  public static List<SentencePair> select(
-      List<Segment> segments, List<SentencePair> pairs, Progress progress) {
+  /**
+   * The entries to learn from. A fuzzy translation belongs to an older source, so it is not one.
+   */
+  public static List<Entry> select(List<Segment> segments, Tokenizers tokenizers, Workers workers) {
+    List<SentencePair> pairs = tokenizers.pairs(segments, workers);
+    Progress progress = workers.progress();
     count(segments, pairs);
-    var usable = new ArrayList<SentencePair>();
+    var usable = new ArrayList<Integer>();
     var faults = new ArrayList<String>();
     for (int i = 0; i < segments.size(); i++) {
       Segment segment = segments.get(i);
@@ -58,7 +65,7 @@ public final class UsablePairs {
               ? Optional.of("the translation is marked for review")
               : fault(segment, pairs.get(i));
       if (fault.isEmpty()) {
-        usable.add(pairs.get(i));
+        usable.add(i);
       } else if (faults.size() < MAX_WARNINGS) {
         faults.add(segment.location() + ": skipped: " + fault.orElseThrow());
       }
@@ -71,6 +78,6 @@ public final class UsablePairs {
       progress.warn(
           "skipped " + (segments.size() - usable.size()) + " of " + segments.size() + " pairs");
     }
-    return usable;
+    return workers.map(usable, i -> Entries.of(segments.get(i), pairs.get(i)));
   }
 }

@@ -1,5 +1,6 @@
 package org.taiyaku.smt;
 
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -8,9 +9,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
+import org.taiyaku.smt.TranslationMemory.Entry;
 import org.taiyaku.smt.TranslationMemory.Match;
 import org.taiyaku.smt.lm.NgramModel;
 import org.taiyaku.smt.model.Models;
@@ -240,23 +243,63 @@ public final class StatisticalModel {
 
   /** The same, with threads to align the pairs, and cancellation. */
   public StatisticalModel add(List<SentencePair> corrected, Workers workers) {
-    return with(memory.add(workers.watched(corrected)), true, workers);
+    return addEntries(Entry.ofEach(workers.watched(corrected)), workers);
+  }
+
+  /** The same for entries with metadata. One that is stored already is not stored twice. */
+  public StatisticalModel addEntries(List<Entry> corrections, Workers workers) {
+    return edited(MemoryEdit.adding(memory, corrections), true, workers);
+  }
+
+  /** Like {@link #addEntries}, and removes the entries that the corrections outrank. */
+  public StatisticalModel replaceEntries(List<Entry> corrections, Workers workers) {
+    MemoryEdit adding = MemoryEdit.adding(memory, corrections);
+    StatisticalModel larger = edited(adding, true, workers);
+    return larger.edited(
+        MemoryEdit.removingOutranked(larger.memory, adding.added().size()), false, workers);
+  }
+
+  /**
+   * Returns a model without the entries that have the source of one of these segments, and its
+   * translation, context and plural form where it gives them. What training learned from them about
+   * single words and their order stays.
+   *
+   * @throws InputException if no pair would be left
+   */
+  public StatisticalModel removeEntries(List<Segment> unwanted) {
+    StatisticalModel smaller = edited(MemoryEdit.removing(memory, unwanted), false, Workers.CALLER);
+    if (smaller.memory.size() == 0) {
+      throw new InputException("that would remove every pair, and a memory cannot be empty");
+    }
+    return smaller;
   }
 
   /** Like {@link #add}, for pairs that rank with the rest, such as those held out for tuning. */
   public StatisticalModel extend(List<SentencePair> more) {
-    return with(memory.extend(more), false, Workers.CALLER);
+    return edited(new MemoryEdit(new BitSet(), Entry.ofEach(more)), false, Workers.CALLER);
   }
 
-  private StatisticalModel with(TranslationMemory larger, boolean asCorrections, Workers workers) {
-    List<SentencePair> added = larger.pairs().subList(memory.size(), larger.size());
-    Models models =
-        searches
-            .decoder()
-            .models()
-            .add(workers.watched(added), aligner.links(added, workers), asCorrections);
-    var decoder = new SentenceDecoder(models, larger.pairs());
-    return new StatisticalModel(larger, aligner, searches.with(decoder), developmentBleu);
+  /**
+   * This model with the entries that its pairs were made from, in the order to keep them in.
+   * Between them they must have each stored pair once. Those marked as corrections become so.
+   */
+  public StatisticalModel withEntries(List<Entry> entries, Workers workers) {
+    return new StatisticalModel(memory.withEntries(entries), aligner, searches, developmentBleu)
+        .addEntries(
+            entries.stream().filter(entry -> entry.segment().metadata().correction()).toList(),
+            workers);
+  }
+
+  private StatisticalModel edited(MemoryEdit edit, boolean asCorrections, Workers workers) {
+    if (edit.removed().isEmpty() && edit.added().isEmpty()) {
+      return this;
+    }
+    TranslationMemory changed = memory.edited(edit);
+    Models kept = searches.decoder().models().without(memory.pairsOf(edit.removed()));
+    List<SentencePair> added = changed.pairs().subList(kept.examples().size(), changed.size());
+    Models models = kept.add(workers.watched(added), aligner.links(added, workers), asCorrections);
+    var decoder = new SentenceDecoder(models, changed.pairs());
+    return new StatisticalModel(changed, aligner, searches.with(decoder), developmentBleu);
   }
 
   /**

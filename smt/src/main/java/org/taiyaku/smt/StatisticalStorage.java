@@ -27,7 +27,7 @@ final class StatisticalStorage {
 
   static StatisticalModel read(ModelFile.Input in, TranslationMemory memory, Aligner aligner) {
     in.require(in.readInt() == LAYOUT, "an unknown layout");
-    var models = Models.read(in, memory.pairs(), memory::isCorrection);
+    var models = Models.read(in, memory.pairTable(), memory::isCorrection);
     var decoder = new SentenceDecoder(models, memory.pairs());
     var searches = new TunedSearches(decoder, Feature.ALL.read(in), new Lazy<>());
     return new StatisticalModel(memory, aligner, searches, readBleu(in));

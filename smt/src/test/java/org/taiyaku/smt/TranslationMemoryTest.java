@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +19,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.smt.TranslationMemory.Difference;
@@ -89,8 +91,9 @@ class TranslationMemoryTest {
     TranslationMemory memory = TranslationMemory.of(List.of()).withAlpha(alpha);
     while (memory.size() < stored.size()) {
       int to = memory.size() + 1 + random.nextInt(stored.size() - memory.size());
-      memory = memory.add(stored.subList(memory.size(), to));
+      memory = memory.extend(stored.subList(memory.size(), to));
     }
+    List<Integer> firstTwins = stored.stream().map(stored::indexOf).toList();
     for (SentencePair query : corpus(random, 3, words + 1, longest)) {
       int top = 1 + random.nextInt(12);
       double[] scores = scores(stored, query.source().words(), alpha);
@@ -98,7 +101,9 @@ class TranslationMemoryTest {
       assertEquals(
           IntStream.range(0, scores.length)
               .boxed()
-              .sorted(Comparator.comparingDouble(k -> -scores[k]))
+              .sorted(
+                  Comparator.comparingDouble((Integer k) -> -scores[k])
+                      .thenComparing(firstTwins::get))
               .limit(top)
               .toList(),
           found.stream().map(Match::index).toList());
@@ -153,6 +158,89 @@ class TranslationMemoryTest {
     assertEquals("common", exact(memory, "a b"));
     assertSame(memory.pairs().get(0), corrected.pairs().get(0));
     assertTrue(memory.exactMatch(Sentence.ofTokens("A b")).isEmpty());
+  }
+
+  private static List<String> found(TranslationMemory memory, String input, int top) {
+    return memory.search(Sentence.ofTokens(input), top).stream()
+        .map(match -> match.percent() + " " + match.entry().target())
+        .toList();
+  }
+
+  @Test
+  void searchListsCorrectionsBeforeWhatTheyCorrect() {
+    var memory =
+        TranslationMemory.of(pairs("a b c", "old", "x", "y"))
+            .add(pairs("a b c", "better"))
+            .add(pairs("a b c", "best"));
+    assertEquals(List.of("100 best", "100 better", "100 old"), found(memory, "a b c", 3));
+    assertTrue(found(memory, "a b d", 1).get(0).endsWith(" best"));
+  }
+
+  @Test
+  void aPairThatIsAddedAgainIsStoredOnceAndIsTheLatest() {
+    var memory =
+        TranslationMemory.of(pairs("a", "one", "a", "one", "b", "other"))
+            .add(pairs("a", "one", "a", "two", "a", "two"))
+            .add(pairs("a", "one"));
+    assertEquals(pairs("b", "other", "a", "two", "a", "one"), memory.pairs());
+    assertEquals("one", exact(memory, "a"));
+  }
+
+  @Test
+  void caseKeepsAMatchFromBeingExactAndCostsNothingElse() {
+    var memory =
+        TranslationMemory.of(pairs("the lid is open", "small", "The lid is open", "large"));
+    assertEquals(List.of("100 large", "99 small"), found(memory, "The lid is open", 2));
+    Sentence shouted = Sentence.ofTokens("THE LID is open");
+    Match match = memory.exactMatchIgnoringCase(shouted, Segment.Metadata.NONE).orElseThrow();
+    assertEquals(List.of(new Difference(0, 2, "THE LID", 0, 2, "the lid")), match.differences());
+    assertEquals(found(memory, "the lid is shut", 1), found(memory, "The Lid Is Shut", 1));
+    assertTrue(memory.knows("LID") && !memory.knows("shut"));
+  }
+
+  @Test
+  void aConcordanceFindsWholeWordsFirstOnEitherSide() {
+    var memory =
+        TranslationMemory.of(
+                pairs(
+                    "Reprint", "Nachdruck",
+                    "Cannot print  to a file", "Kann nicht in eine Datei drucken",
+                    "Print it", "Drucke es",
+                    "Save", "Speichern"))
+            .add(pairs("Do you want to print this now ?", "Jetzt drucken ?"));
+    BiFunction<String, Integer, List<Long>> lines =
+        (phrase, top) -> memory.concordance(phrase, top).stream().map(Segment::line).toList();
+    assertEquals(List.of(5L, 3L, 2L, 1L), lines.apply("PRINT", 9));
+    assertEquals(List.of(5L, 3L), lines.apply("print", 2));
+    assertEquals(List.of(2L), lines.apply(" print\u00a0to ", 9));
+    assertEquals(List.of(4L), lines.apply("speich", 9));
+    assertEquals(List.of(), lines.apply("Save Speichern", 9));
+    assertEquals(List.of(), lines.apply(" ", 9));
+  }
+
+  /** The oracle is a list in which adding a pair moves it to the end. */
+  @Property(seed = "3", tries = 15)
+  void addingAndSavingAgreeWithAPlainList(@ForAll long seed) {
+    var random = new Random(seed);
+    var expected = new ArrayList<>(corpus(random, random.nextInt(150), 9, 3));
+    TranslationMemory memory = TranslationMemory.of(expected);
+    for (int round = 0; round < 4; round++) {
+      List<SentencePair> more = corpus(random, random.nextInt(50), 9, 3);
+      for (SentencePair pair : more) {
+        expected.removeIf(pair::equals);
+        expected.add(pair);
+      }
+      memory =
+          ModelFile.EMPTY.with("m", memory.add(more)::write).parse("m", TranslationMemory::read);
+    }
+    assertEquals(expected, memory.pairs());
+    for (int n = 0; n < expected.size(); n++) {
+      Sentence source = expected.get(n).source();
+      assertEquals(source.text(), memory.entries().get(n).source());
+      assertEquals(source, memory.exactMatch(source).orElseThrow().pair().source());
+      assertEquals(
+          source.text(), memory.lookUp(Segment.of(source.text(), "")).orElseThrow().source());
+    }
   }
 
   @Test

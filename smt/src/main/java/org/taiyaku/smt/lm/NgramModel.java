@@ -4,7 +4,6 @@ import static org.taiyaku.smt.lm.NgramTrie.ABSENT;
 import static org.taiyaku.smt.lm.NgramTrie.ROOT;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.taiyaku.core.ModelFile;
 
 /**
@@ -33,10 +32,14 @@ public final class NgramModel {
   /** How ARPA files write log 0. */
   static final float IMPOSSIBLE = -99;
 
+  // In place of the order, with which formats 1 and 2 start.
+  private static final int LINKED = -1;
+
   private final int order;
   private final int vocabularySize;
   private final NgramTrie trie;
   private final float[] logBackoffs;
+  private final byte[] lengths;
   private final int[] suffixes;
   // For each n-gram, what step returns on finding it.
   private final long[] steps;
@@ -48,32 +51,47 @@ public final class NgramModel {
    * an n-gram that is only a context, and is replaced by what backing off gives.
    */
   NgramModel(int order, NgramTrie trie, float[] logProbabilities, float[] logBackoffs) {
-    this.order = order;
-    this.trie = trie;
-    this.logBackoffs = logBackoffs;
-    int size = trie.size();
-    suffixes = new int[size];
-    steps = new long[size];
-    followers = new long[size];
-    var lengths = new byte[size];
-    int unigrams = 0;
-    for (int node = 1; node < size; node++) {
-      int parent = trie.parent(node);
-      lengths[node] = (byte) (lengths[parent] + 1);
-      followers[parent] |= 1L << trie.word(node);
-      unigrams += parent == ROOT ? 1 : 0;
-      if (lengths[node] > order) {
-        throw new IllegalArgumentException("an n-gram is longer than the order");
-      }
-    }
-    vocabularySize = unigrams;
+    this(order, trie, logBackoffs, new int[trie.size()], new long[trie.size()]);
     for (int length = 1; length <= order; length++) {
-      for (int node = 1; node < size; node++) {
+      for (int node = 1; node < trie.size(); node++) {
         if (lengths[node] == length) {
           link(node, logProbabilities[node], length < order);
         }
       }
     }
+  }
+
+  private NgramModel(int order, NgramTrie trie, float[] logBackoffs, int[] suffixes, long[] steps) {
+    this.order = order;
+    this.trie = trie;
+    this.logBackoffs = logBackoffs;
+    this.suffixes = suffixes;
+    this.steps = steps;
+    followers = new long[trie.size()];
+    lengths = new byte[trie.size()];
+    int unigrams = 0;
+    for (int node = 1; node < trie.size(); node++) {
+      unigrams += place(node, unigrams);
+    }
+    vocabularySize = unigrams;
+  }
+
+  /** Notes a node's length and word, given the unigrams before it. Returns 1 if it is one too. */
+  private int place(int node, int unigrams) {
+    int parent = trie.parent(node);
+    int word = trie.word(node);
+    boolean inPlace =
+        parent == ROOT
+            ? word == node - 1 && word == unigrams
+            : parent > 0 && parent < node && word >= 0 && word < unigrams;
+    if (!inPlace) {
+      throw new IllegalArgumentException("an n-gram is out of place");
+    } else if (lengths[parent] >= order) {
+      throw new IllegalArgumentException("an n-gram is longer than the order");
+    }
+    lengths[node] = (byte) (lengths[parent] + 1);
+    followers[parent] |= 1L << word;
+    return parent == ROOT ? 1 : 0;
   }
 
   /** Sets an n-gram's suffix and step. Those of all shorter n-grams are already set. */
@@ -161,22 +179,41 @@ public final class NgramModel {
 
   /** Writes the order, then each n-gram's context, last word, probability and back-off. */
   public void write(ModelFile.Output out) {
-    int size = trie.size();
-    var logProbabilities = new float[size];
-    for (int node = 1; node < size; node++) {
-      logProbabilities[node] = logProbabilityOf(node);
-    }
+    out.writeInt(LINKED);
     out.writeInt(order);
-    out.writeInts(IntStream.range(0, size).map(trie::parent).toArray());
-    out.writeInts(IntStream.range(0, size).map(trie::word).toArray());
-    out.writeFloats(logProbabilities);
-    out.writeFloats(Arrays.copyOf(logBackoffs, size));
+    trie.write(out);
+    out.writeFloats(Arrays.copyOf(logBackoffs, trie.size()));
+    out.writeInts(suffixes);
+    out.writeLongs(steps);
   }
 
-  /** Reads what {@link #write} wrote. */
+  /** Reads what {@link #write} wrote, in this release or an earlier one. */
   public static NgramModel read(ModelFile.Input in) {
-    int order = in.readInt();
+    int first = in.readInt();
+    int order = first == LINKED ? in.readInt() : first;
     requireOrder(order);
+    NgramModel model =
+        first == LINKED
+            ? new NgramModel(
+                order, NgramTrie.read(in), in.readFloats(), in.readInts(), in.readLongs())
+            : readAndLink(in, order);
+    in.require(model.vocabularySize >= RESERVED, "the markers are missing");
+    for (int node = 1; node < model.trie.size(); node++) {
+      in.require(model.isSound(node), "an impossible n-gram");
+    }
+    return model;
+  }
+
+  /** Whether backing off from a node comes to an end, at a finite cost. */
+  private boolean isSound(int node) {
+    return lengths[suffixes[node]] < lengths[node]
+        && state(steps[node]) >= 0
+        && state(steps[node]) < lengths.length
+        && isUsable(logProbability(steps[node]))
+        && isUsable(logBackoffs[node]);
+  }
+
+  private static NgramModel readAndLink(ModelFile.Input in, int order) {
     int[] parents = in.readInts();
     int[] words = in.readInts();
     float[] logProbabilities = in.readFloats();
@@ -186,20 +223,9 @@ public final class NgramModel {
         words.length == size && logProbabilities.length == size && logBackoffs.length == size,
         "the n-gram tables differ in length");
     var trie = new NgramTrie(size);
-    int unigrams = 0;
     for (int node = 1; node < size; node++) {
-      int parent = parents[node];
-      int word = words[node];
-      in.require(
-          parent == ROOT
-              ? word == node - 1 && word == unigrams++
-              : parent > 0 && parent < node && word >= 0 && word < unigrams,
-          "an n-gram is out of place");
-      in.require(trie.add(parent, word) == node, "an n-gram is listed twice");
-      in.require(
-          isUsable(logProbabilities[node]) && isUsable(logBackoffs[node]), "an impossible weight");
+      in.require(trie.add(parents[node], words[node]) == node, "an n-gram is listed twice");
     }
-    in.require(unigrams >= RESERVED, "the markers are missing");
     return new NgramModel(order, trie, logProbabilities, logBackoffs);
   }
 

@@ -1,6 +1,7 @@
 package org.taiyaku.smt.lm;
 
 import java.util.Arrays;
+import org.taiyaku.core.ModelFile;
 
 /**
  * Numbers n-grams as they are added. A node is an n-gram, and its parent is the same n-gram without
@@ -25,6 +26,37 @@ public final class NgramTrie {
     parents = new int[capacity];
     words = new int[capacity];
     slots = new int[2 * capacity];
+  }
+
+  private NgramTrie(int[] parents, int[] words, int[] slots) {
+    this.parents = parents;
+    this.words = words;
+    this.slots = slots;
+    size = parents.length;
+  }
+
+  /** Writes the nodes and their hash table, so that reading need not place them again. */
+  void write(ModelFile.Output out) {
+    out.writeInts(Arrays.copyOf(parents, size));
+    out.writeInts(Arrays.copyOf(words, size));
+    out.writeInts(slots);
+  }
+
+  /** Reads what {@link #write} wrote, as a trie to which nothing more can be added. */
+  static NgramTrie read(ModelFile.Input in) {
+    var trie = new NgramTrie(in.readInts(), in.readInts(), in.readInts());
+    in.require(
+        trie.words.length == trie.size && Integer.bitCount(trie.slots.length) == 1,
+        "the n-gram tables differ in length");
+    int lowest = Integer.MAX_VALUE;
+    int highest = 0;
+    for (int node : trie.slots) {
+      lowest = Math.min(lowest, node);
+      highest = Math.max(highest, node);
+    }
+    // A search for an absent n-gram ends at a free slot.
+    in.require(lowest == 0 && highest < trie.size, "an impossible hash table");
+    return trie;
   }
 
   /** The number of nodes, the root included. */

@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.text.EditDistance;
 
 /**
@@ -73,8 +75,22 @@ public final class SentenceIndex {
 
   /** Like {@link #add}, but never merges shards, on which the samples of occurrences depend. */
   public SentenceIndex addShard(List<int[]> sentences) {
+    return addShard(sentences, null);
+  }
+
+  /** Writes the order of the phrases in the last shard, which is what takes time to find. */
+  public void writeShard(ModelFile.Output out) {
+    shards.get(shards.size() - 1).suffixes.write(out);
+  }
+
+  /** Like {@link #addShard}, with the order that {@link #writeShard} wrote for these sentences. */
+  public SentenceIndex readShard(ModelFile.Input in, List<int[]> sentences) {
+    return addShard(sentences, SuffixArray.read(in, sentences));
+  }
+
+  private SentenceIndex addShard(List<int[]> sentences, long @Nullable [] places) {
     var more = new ArrayList<>(shards);
-    more.add(new Shard(size, sentences.toArray(int[][]::new), longestPhrase));
+    more.add(new Shard(size, sentences.toArray(int[][]::new), longestPhrase, places));
     return new SentenceIndex(List.copyOf(more), size + sentences.size(), longestPhrase);
   }
 
@@ -145,9 +161,11 @@ public final class SentenceIndex {
         long taken = Math.min(count, (count * limit + total - 1) / total);
         for (long t = 0; t < taken; t++) {
           int rank = lows[s] + (int) ((2 * t + 1) * count / (2 * taken));
-          places.add(
-              new Place(
-                  shard.first + shard.suffixes.sentence(rank), shard.suffixes.position(rank)));
+          int sentence = shard.suffixes.sentence(rank);
+          int position = shard.suffixes.position(rank);
+          if (position + n < shard.lengths[sentence]) { // Only a damaged order fails this.
+            places.add(new Place(shard.first + sentence, position));
+          }
         }
       }
       result.add(new Occurrences(total, places));

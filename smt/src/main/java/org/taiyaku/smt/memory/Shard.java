@@ -2,7 +2,8 @@ package org.taiyaku.smt.memory;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.stream.IntStream;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The inverted index of a run of sentences. The 64 commonest words, whose lists would be most of
@@ -22,51 +23,86 @@ final class Shard {
   final SuffixArray suffixes;
   private final int[] commonWords;
 
-  Shard(int first, int[][] sentences, int longestPhrase) {
+  /** Takes the suffix array's places if they are known; otherwise sorts them, if any are needed. */
+  Shard(int first, int[][] sentences, int longestPhrase, long @Nullable [] places) {
     this.first = first;
     this.sentences = sentences;
-    lengths = Arrays.stream(sentences).mapToInt(sentence -> sentence.length).toArray();
-    vocabularySize = 1 + Arrays.stream(sentences).flatMapToInt(Arrays::stream).max().orElse(0);
+    lengths = new int[sentences.length];
+    int highest = 0;
+    for (int s = 0; s < sentences.length; s++) {
+      lengths[s] = sentences[s].length;
+      highest = highest(sentences[s], highest);
+    }
+    vocabularySize = highest + 1;
+    int[][] sorted = longestPhrase == 0 ? new int[0][] : sentences;
     suffixes =
         new SuffixArray(
-            longestPhrase == 0 ? new int[0][] : sentences, vocabularySize, longestPhrase);
+            sorted,
+            vocabularySize,
+            places != null ? places : SuffixArray.sort(sorted, vocabularySize, longestPhrase));
     offsets = new int[vocabularySize + 1];
     var lastSeen = new int[vocabularySize];
     for (int s = 0; s < sentences.length; s++) {
-      for (int word : sentences[s]) {
-        if (lastSeen[word] != s + 1) {
-          lastSeen[word] = s + 1;
-          offsets[word + 1]++;
-        }
-      }
+      count(s, lastSeen);
     }
     for (int word = 0; word < vocabularySize; word++) {
       offsets[word + 1] += offsets[word];
     }
+    commonWords = commonest();
+    var bits = new long[vocabularySize];
+    for (int bit = 0; bit < commonWords.length; bit++) {
+      bits[commonWords[bit]] = 1L << bit;
+    }
     postings = new int[offsets[vocabularySize]];
+    signatures = new long[sentences.length];
     int[] next = offsets.clone();
     for (int s = 0; s < sentences.length; s++) {
-      for (int word : sentences[s]) {
-        if (next[word] == offsets[word] || postings[next[word] - 1] != s) {
-          postings[next[word]++] = s;
+      post(s, next, bits);
+    }
+  }
+
+  // The work on one sentence is a method each time, which a JVM that has just started compiles
+  // much sooner than a loop.
+  private static int highest(int[] sentence, int soFar) {
+    int highest = soFar;
+    for (int word : sentence) {
+      highest = Math.max(highest, word);
+    }
+    return highest;
+  }
+
+  private void count(int s, int[] lastSeen) {
+    for (int word : sentences[s]) {
+      if (lastSeen[word] != s + 1) {
+        lastSeen[word] = s + 1;
+        offsets[word + 1]++;
+      }
+    }
+  }
+
+  private void post(int s, int[] next, long[] bits) {
+    for (int word : sentences[s]) {
+      if (next[word] == offsets[word] || postings[next[word] - 1] != s) {
+        postings[next[word]++] = s;
+        signatures[s] |= bits[word];
+      }
+    }
+  }
+
+  /** The commonest words, in rising order of id. */
+  private int[] commonest() {
+    var rarestFirst =
+        new PriorityQueue<Integer>(
+            Comparator.comparingInt(this::frequency).thenComparingInt(w -> -w));
+    for (int word = 0, needed = 1; word < vocabularySize; word++) {
+      if (frequency(word) >= needed) {
+        rarestFirst.add(word);
+        if (rarestFirst.size() > Long.SIZE) {
+          needed = frequency(rarestFirst.remove()) + 1;
         }
       }
     }
-    commonWords =
-        IntStream.range(0, vocabularySize)
-            .filter(word -> frequency(word) > 0)
-            .boxed()
-            .sorted(Comparator.comparingInt(word -> -frequency(word)))
-            .limit(Long.SIZE)
-            .mapToInt(word -> word)
-            .sorted()
-            .toArray();
-    signatures = new long[sentences.length];
-    for (int bit = 0; bit < commonWords.length; bit++) {
-      for (int p = offsets[commonWords[bit]]; p < offsets[commonWords[bit] + 1]; p++) {
-        signatures[postings[p]] |= 1L << bit;
-      }
-    }
+    return rarestFirst.stream().mapToInt(word -> word).sorted().toArray();
   }
 
   /** The number of sentences that have a word. */

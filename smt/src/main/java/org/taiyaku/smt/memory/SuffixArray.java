@@ -1,6 +1,9 @@
 package org.taiyaku.smt.memory;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.taiyaku.core.ModelFile;
 
 /** Every place in some sentences, sorted by the next few words, so that a phrase is one range. */
 final class SuffixArray {
@@ -10,9 +13,27 @@ final class SuffixArray {
   // The first rank of each word, which spares the longest of a phrase's binary searches.
   private final int[] firstRanks;
 
-  /** Sorts by radix, from the last word that counts to the first. */
-  SuffixArray(int[][] sentences, int vocabularySize, int depth) {
+  /** Takes over places that are sorted already. */
+  SuffixArray(int[][] sentences, int vocabularySize, long[] places) {
     this.sentences = sentences;
+    this.places = places;
+    firstRanks = new int[vocabularySize + 1];
+    for (int[] sentence : sentences) {
+      countInto(firstRanks, sentence);
+    }
+    for (int word = 0; word < vocabularySize; word++) {
+      firstRanks[word + 1] += firstRanks[word];
+    }
+  }
+
+  private static void countInto(int[] counts, int[] sentence) {
+    for (int word : sentence) {
+      counts[word + 1]++;
+    }
+  }
+
+  /** Sorts by radix, from the last word that counts to the first. */
+  static long[] sort(int[][] sentences, int vocabularySize, int depth) {
     var sorted = new long[Arrays.stream(sentences).mapToInt(sentence -> sentence.length).sum()];
     for (int s = 0, p = 0; s < sentences.length; s++) {
       for (int position = 0; position < sentences[s].length; position++) {
@@ -25,7 +46,7 @@ final class SuffixArray {
     for (int offset = depth - 1; offset >= 0; offset--) {
       Arrays.fill(starts, 0);
       for (int p = 0; p < sorted.length; p++) {
-        keys[p] = word(sorted[p], offset) + 1;
+        keys[p] = word(sentences, sorted[p], offset) + 1;
         starts[keys[p] + 1]++;
       }
       for (int key = 1; key < starts.length; key++) {
@@ -38,8 +59,23 @@ final class SuffixArray {
       sorted = spare;
       spare = swap;
     }
-    places = sorted;
-    firstRanks = starts; // Each key's start has moved on to the next key's.
+    return sorted;
+  }
+
+  void write(ModelFile.Output out) {
+    out.writeLongs(places);
+  }
+
+  /** Reads the places of some sentences. Their order is not checked, which would cost a sort. */
+  static long[] read(ModelFile.Input in, List<int[]> sentences) {
+    long[] places = in.readLongs();
+    var lengths = new int[sentences.size()];
+    Arrays.setAll(lengths, s -> sentences.get(s).length);
+    in.require(places.length == Arrays.stream(lengths).sum(), "too few places or too many");
+    for (long place : places) {
+      Objects.checkIndex((int) place, lengths[(int) (place >>> 32)]);
+    }
+    return places;
   }
 
   int size() {
@@ -62,7 +98,7 @@ final class SuffixArray {
     int low = from;
     for (int high = to; low < high; ) {
       int middle = (low + high) >>> 1;
-      if (word(places[middle], offset) < word) {
+      if (word(sentences, places[middle], offset) < word) {
         low = middle + 1;
       } else {
         high = middle;
@@ -72,7 +108,7 @@ final class SuffixArray {
   }
 
   /** The word some way after a place, or -1 past the end of the sentence. */
-  private int word(long place, int offset) {
+  private static int word(int[][] sentences, long place, int offset) {
     int[] sentence = sentences[(int) (place >>> 32)];
     int position = (int) place + offset;
     return position < sentence.length ? sentence[position] : -1;

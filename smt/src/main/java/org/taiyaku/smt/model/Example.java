@@ -1,8 +1,12 @@
 package org.taiyaku.smt.model;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.smt.memory.IntRows;
 
 /** A stored pair as {@link Keys}, with its word links. Callers must not change the arrays. */
 public final class Example {
@@ -81,31 +85,53 @@ public final class Example {
         isCorrection);
   }
 
-  void write(ModelFile.Output out) {
-    out.writeInts(source);
-    out.writeInts(target);
-    out.writeInts(links);
+  /** The same pair at another place in the memory. */
+  Example movedTo(int otherIndex) {
+    return new Example(otherIndex, source, target, links, isCorrection);
   }
 
-  static Example read(ModelFile.Input in, int index, Keys keys, boolean isCorrection) {
-    int[] source = readIds(in, keys.sourceSize());
-    int[] target = readIds(in, keys.targetSize());
-    var example = new Example(index, source, target, in.readInts(), isCorrection);
-    for (int k = 0; k < example.linkCount(); k++) {
+  static void write(ModelFile.Output out, List<Example> examples) {
+    IntRows.write(out, examples.stream().map(example -> example.source).toList());
+    IntRows.write(out, examples.stream().map(example -> example.target).toList());
+    IntRows.write(out, examples.stream().map(example -> example.links).toList());
+  }
+
+  static List<Example> read(ModelFile.Input in, Keys keys, IntPredicate isCorrection) {
+    int[][] sources = IntRows.read(in, Keys.PLACEHOLDER, keys.sourceSize());
+    int[][] targets = IntRows.read(in, Keys.PLACEHOLDER, keys.targetSize());
+    int[][] links = IntRows.read(in, 0, Integer.MAX_VALUE);
+    var examples = new ArrayList<Example>(sources.length);
+    for (int k = 0; k < sources.length; k++) {
+      examples.add(
+          new Example(k, sources[k], targets[k], links[k], isCorrection.test(k)).sound(in));
+    }
+    return examples;
+  }
+
+  /** Formats 1 and 2 have the examples one after another. */
+  static List<Example> readOneByOne(
+      ModelFile.Input in, int count, Keys keys, IntPredicate isCorrection) {
+    var examples = new ArrayList<Example>(count);
+    for (int k = 0; k < count; k++) {
+      var example =
+          new Example(k, in.readInts(), in.readInts(), in.readInts(), isCorrection.test(k));
       in.require(
-          example.linkSource(k) < source.length
-              && example.linkTarget(k) < target.length
-              && (k == 0 || example.linkSource(k) >= example.linkSource(k - 1)),
+          IntRows.areWithin(example.source, Keys.PLACEHOLDER, keys.sourceSize())
+              && IntRows.areWithin(example.target, Keys.PLACEHOLDER, keys.targetSize()),
+          "an impossible word");
+      examples.add(example.sound(in));
+    }
+    return examples;
+  }
+
+  private Example sound(ModelFile.Input in) {
+    for (int k = 0; k < links.length; k++) {
+      in.require(
+          linkSource(k) < source.length
+              && linkTarget(k) < target.length
+              && (k == 0 || linkSource(k) >= linkSource(k - 1)),
           "a link is out of place");
     }
-    return example;
-  }
-
-  private static int[] readIds(ModelFile.Input in, int size) {
-    int[] ids = in.readInts();
-    for (int id : ids) {
-      in.require(id >= Keys.PLACEHOLDER && id < size, "an impossible word");
-    }
-    return ids;
+    return this;
   }
 }

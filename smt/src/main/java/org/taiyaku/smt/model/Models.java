@@ -2,10 +2,13 @@ package org.taiyaku.smt.model;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.ModelFile.Section;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.WordLink;
 import org.taiyaku.core.Workers;
@@ -14,6 +17,7 @@ import org.taiyaku.smt.align.LexicalTable;
 import org.taiyaku.smt.align.ibm.Model4;
 import org.taiyaku.smt.lm.KneserNey;
 import org.taiyaku.smt.lm.NgramModel;
+import org.taiyaku.smt.memory.PairTable;
 import org.taiyaku.smt.memory.SentenceIndex;
 
 /**
@@ -26,6 +30,9 @@ import org.taiyaku.smt.memory.SentenceIndex;
 public record Models(
     Trained trained, Keys keys, Casing casing, List<Example> examples, SentenceIndex index) {
   private static final int LONGEST_PHRASE = 6;
+  private static final SentenceIndex NO_PHRASES = new SentenceIndex(LONGEST_PHRASE);
+  // In place of the number of trained pairs, with which formats 1 and 2 go on.
+  private static final int HAS_INDEXES = -1;
   // A word this rare that the aligner left alone would otherwise always be dropped.
   private static final int RARE = 2;
 
@@ -40,36 +47,66 @@ public record Models(
     /** P(e). */
     public final NgramModel language;
 
-    /** What may be inserted beside each word. */
-    public final InsertionRuns runs;
-
     /** The number of examples that training saw. */
     public final int pairs;
 
     private final SentenceIndex index;
     private final int[] targetFrequencies;
-    private final List<int[]> targets;
+    private final List<Example> examples;
+    private final @Nullable Section storedTargetIndex;
     private final Lazy<SentenceIndex> targetIndex = new Lazy<>();
+    private final Lazy<InsertionRuns> runs = new Lazy<>();
 
     private Trained(Model4 channel, NgramModel language, List<Example> examples) {
+      this(channel, language, examples, NO_PHRASES.addShard(sources(examples)), null);
+    }
+
+    private Trained(
+        Model4 channel,
+        NgramModel language,
+        List<Example> examples,
+        SentenceIndex index,
+        @Nullable Section storedTargetIndex) {
+      this.examples = examples;
+      this.index = index;
+      this.storedTargetIndex = storedTargetIndex;
       this.channel = channel;
       this.language = language;
       inverse = channel.lexicon().inverse();
-      runs = new InsertionRuns(examples, language.vocabularySize());
       pairs = examples.size();
       targetFrequencies = new int[language.vocabularySize()];
-      for (Example example : examples) {
-        for (int word : example.target) {
-          targetFrequencies[word]++;
-        }
+      examples.forEach(this::countTarget);
+    }
+
+    private void countTarget(Example example) {
+      for (int word : example.target) {
+        targetFrequencies[word]++;
       }
-      index = new SentenceIndex(LONGEST_PHRASE).addShard(sources(examples));
-      targets = examples.stream().map(example -> example.target).toList();
+    }
+
+    /** What may be inserted beside each word. Only the word-based searches pay for finding it. */
+    public InsertionRuns runs() {
+      return runs.get(() -> new InsertionRuns(examples, language.vocabularySize()), Workers.CALLER);
     }
 
     /** The training pairs' targets. Only the phrase-based decoder pays for indexing them. */
     public SentenceIndex targets(Workers workers) {
-      return targetIndex.get(() -> new SentenceIndex(LONGEST_PHRASE).addShard(targets), workers);
+      return targetIndex.get(
+          () -> {
+            List<int[]> targets = examples.stream().map(example -> example.target).toList();
+            return storedTargetIndex == null
+                ? NO_PHRASES.addShard(targets)
+                : storedTargetIndex.parse(in -> NO_PHRASES.readShard(in, targets));
+          },
+          workers);
+    }
+
+    private void writeIndexes(ModelFile.Output out) {
+      index.writeShard(out);
+      out.writeSection(
+          storedTargetIndex == null
+              ? Section.of(targets(Workers.CALLER)::writeShard)
+              : storedTargetIndex);
     }
 
     /** About how many training pairs have a target word. */
@@ -179,42 +216,70 @@ public record Models(
     return new Models(trained, more, casing.extend(pairs, added, more, keys.targetSize()), all);
   }
 
-  /** Writes the words, the parameters and the linked examples. Indexes are rebuilt on reading. */
+  /** Returns models without some examples. The later ones move up; the parameters stay. */
+  public Models without(BitSet removed) {
+    if (removed.isEmpty()) {
+      return this;
+    }
+    var kept = new ArrayList<Example>();
+    for (Example example : examples) {
+      if (!removed.get(example.index)) {
+        kept.add(example.movedTo(kept.size()));
+      }
+    }
+    int seen = trained.pairs - removed.get(0, trained.pairs).cardinality();
+    Trained rest =
+        seen == trained.pairs
+            ? trained
+            : new Trained(trained.channel, trained.language, kept.subList(0, seen));
+    return new Models(rest, keys, casing, kept);
+  }
+
+  /** Writes the words, the parameters, the linked examples, and the order of their phrases. */
   public void write(ModelFile.Output out) {
     keys.write(out);
     casing.write(out);
     trained.channel.write(out);
     trained.language.write(out);
+    out.writeInt(HAS_INDEXES);
     out.writeInt(trained.pairs);
-    examples.forEach(example -> example.write(out));
+    Example.write(out, examples);
+    trained.writeIndexes(out);
   }
 
   /** Reads what {@link #write} wrote, for the memory that has these pairs. */
-  public static Models read(
-      ModelFile.Input in, List<SentencePair> stored, IntPredicate isCorrection) {
-    int size = stored.size();
+  public static Models read(ModelFile.Input in, PairTable stored, IntPredicate isCorrection) {
+    int size = stored.pairs().size();
     Keys keys = Keys.read(in);
     Casing casing = Casing.read(in);
     Model4 channel = Model4.read(in);
     NgramModel language = NgramModel.read(in);
-    int pairs = in.readInt();
-    in.require(pairs > 0 && pairs <= size, "an impossible number of pairs");
+    int next = in.readInt();
+    boolean hasIndexes = next == HAS_INDEXES;
+    int pairs = hasIndexes ? in.readInt() : next;
+    in.require(pairs >= 0 && pairs <= size && size > 0, "an impossible number of pairs");
     in.require(
         channel.lexicon().rows() == language.vocabularySize()
             && language.vocabularySize() >= Keys.EMPTY.targetSize()
             && language.vocabularySize() <= keys.targetSize()
             && channel.lexicon().columns() <= keys.sourceSize(),
         "the models have different vocabularies");
-    var examples = new ArrayList<Example>(size);
-    for (int k = 0; k < size; k++) {
-      Example example = Example.read(in, k, keys, isCorrection.test(k));
-      in.require(
-          example.source.length == stored.get(k).source().size()
-              && example.target.length == stored.get(k).target().size(),
-          "an example differs from its pair");
-      examples.add(example);
-    }
-    return new Models(
-        new Trained(channel, language, examples.subList(0, pairs)), keys, casing, examples);
+    List<Example> examples =
+        hasIndexes
+            ? Example.read(in, keys, isCorrection)
+            : Example.readOneByOne(in, size, keys, isCorrection);
+    in.require(examples.size() == size, "the examples and the pairs differ in number");
+    examples.forEach(
+        example ->
+            in.require(
+                stored.hasSizes(example.index, example.source.length, example.target.length),
+                "an example differs from its pair"));
+    List<Example> seen = examples.subList(0, pairs);
+    Trained trained =
+        hasIndexes
+            ? new Trained(
+                channel, language, seen, NO_PHRASES.readShard(in, sources(seen)), in.readSection())
+            : new Trained(channel, language, seen);
+    return new Models(trained, keys, casing, examples);
   }
 }

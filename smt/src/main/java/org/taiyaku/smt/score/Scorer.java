@@ -106,7 +106,7 @@ public final class Scorer {
   /** The zero-fertility runs worth trying just before a word. */
   public TargetWord[][] runsBefore(TargetWord word) {
     if (word.runsBefore == null) {
-      word.runsBefore = runs(input.models.trained().runs.before(word.id));
+      word.runsBefore = runs(input.models.trained().runs().before(word.id));
     }
     return word.runsBefore;
   }
@@ -114,7 +114,7 @@ public final class Scorer {
   /** The zero-fertility runs worth trying just after a word. */
   public TargetWord[][] runsAfter(TargetWord word) {
     if (word.runsAfter == null) {
-      word.runsAfter = runs(input.models.trained().runs.after(word.id));
+      word.runsAfter = runs(input.models.trained().runs().after(word.id));
     }
     return word.runsAfter;
   }
