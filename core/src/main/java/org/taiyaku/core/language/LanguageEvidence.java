@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 
 /**
  * What a text's script, letters and common words say of its language. It needs no model, and knows
- * 27 languages by their words and some 20 more by their script. A few words often say nothing.
+ * 30 languages by their words and some 20 more by their script. A few words often say nothing.
  */
 public final class LanguageEvidence {
   private static final Pattern WORD =

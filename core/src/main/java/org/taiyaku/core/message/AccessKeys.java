@@ -51,7 +51,7 @@ final class AccessKeys {
     boolean isKey =
         isWord(head, tail, syntax)
             ? capitalised || !head.isEmpty() || label.strip().length() == word.group().length()
-            : capitalised && looksLikeWord(head, mark, tail);
+            : capitalised && looksLikeKey(label.strip(), head, mark, tail);
     return isKey || APPENDED.matcher(label).find() ? mark : NONE;
   }
 
@@ -64,14 +64,19 @@ final class AccessKeys {
         && !(head.length() > 2 && tail.length() > 2 && syntax.knows(first) && syntax.knows(second));
   }
 
-  /** Re_move and op&tions do; size_t, AT&T and Foo_Bar do not. */
-  private static boolean looksLikeWord(String head, char mark, String tail) {
-    if (head.isEmpty()) {
+  /** Re_move and op&tions do; size_t, AT&T, OS_task and a name in a long sentence do not. */
+  private static boolean looksLikeKey(String label, String head, char mark, String tail) {
+    int words = label.split("\\s+", -1).length;
+    if (label.contains("\n")
+        || label.startsWith("-")
+        || (words > 5 && label.matches(".*[^.]\\."))) {
+      return false;
+    } else if (head.isEmpty()) {
       return tail.length() <= 4 || hasNoCapitals(tail.substring(1));
     }
-    boolean identifier =
-        Character.isLowerCase(head.charAt(0)) && head.chars().allMatch(c -> c < 128);
-    return hasNoCapitals(tail) && (mark == '&' || !identifier || head.length() <= 2);
+    boolean mayBeIdentifier = mark == '_' && head.chars().allMatch(c -> c >= 'a' && c <= 'z');
+    return hasNoCapitals(head.substring(1) + tail)
+        && (!mayBeIdentifier || (head.length() <= 2 && words <= 3));
   }
 
   private static boolean hasNoCapitals(String text) {

@@ -13,11 +13,14 @@ import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Span;
 import org.taiyaku.core.message.MessageNode.Fragment;
 import org.taiyaku.core.message.MessageNode.Role;
+import org.taiyaku.core.text.Syntax;
 import org.taiyaku.core.text.Words;
 
 /** A translation that is being restored: its words, signs and spaces, and where each came from. */
 final class OutputWords {
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}\\p{M}]++");
+  private static final Pattern WORD_OR_SIGN =
+      Pattern.compile(Syntax.PLACEHOLDER + "|" + WORD + "|[^\\h\\v]");
 
   /** A word, a sign, a run of spaces or a piece of code. */
   static final class Unit {
@@ -103,10 +106,10 @@ final class OutputWords {
 
   /** Links each word to its copy, or else to the word that is as far along the source. */
   private void guessLinks(String source) {
-    List<MatchResult> sourceWords = WORD.matcher(source).results().toList();
+    List<MatchResult> sourceWords = WORD_OR_SIGN.matcher(source).results().toList();
     Map<String, List<MatchResult>> copies =
         sourceWords.stream().collect(groupingBy(MatchResult::group));
-    List<Unit> words = units.stream().filter(unit -> unit.code != null || unit.isWord()).toList();
+    List<Unit> words = units.stream().filter(unit -> !unit.isBlank()).toList();
     for (int i = 0; i < words.size() && !sourceWords.isEmpty(); i++) {
       MatchResult along = sourceWords.get((int) ((i + 0.5) * sourceWords.size() / words.size()));
       List<MatchResult> same = copies.getOrDefault(words.get(i).text, List.of());

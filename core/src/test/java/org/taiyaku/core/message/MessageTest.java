@@ -85,7 +85,9 @@ class MessageTest {
             "Use size_t here",
             "mail a_b@c.org",
             "!$OMP loop",
-            "Use _Pragma")) {
+            "Use _Pragma",
+            "Bad value for ai_flags",
+            "Has OS_task")) {
       assertEquals(text, passage(text, "").text());
       assertEquals(List.of(), passage(text, "").variables(), text);
     }
@@ -180,6 +182,7 @@ class MessageTest {
     assertEquals(
         "<b>50 %</b> de",
         restored("<b>50%</b> off", "", "50 % de", "50", "50", "%", "%", "off", "de"));
+    assertEquals("Nur X<sup>®</sup> da", restored("Only X<sup>®</sup> here", "", "Nur X® da"));
     assertEquals("-o <fichier>", restored("-o <file>", "", "-o <fichier>"));
   }
 
