@@ -7,4 +7,6 @@ module org.taiyaku.rerank {
   requires transitive org.taiyaku.core;
 
   exports org.taiyaku.rerank;
+  exports org.taiyaku.rerank.learn to
+      org.taiyaku.check;
 }

@@ -7,7 +7,6 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
-import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.Alignment;
 import org.taiyaku.storage.DetectorModels;
@@ -44,10 +43,9 @@ final class Aligning {
     Model model =
         learned.addTo(Model.EMPTY).with(Part.ALIGNER, Aligner.train(pairs, options, workers));
     if (options.method() == Aligner.Method.BEST) {
-      var models = DetectorModels.of(model, OmissionDetector.Score.LEXICAL);
+
       provenance = provenance.with("seed", seed);
-      model =
-          model.with(Part.DETECTOR, OmissionDetector.fit(models, pairs, List.of(), seed, workers));
+      model = DetectorModels.fit(model, pairs, List.of(), seed, workers);
     }
     return model.with(
         Part.PROVENANCE,

@@ -11,8 +11,11 @@ public final class Audit {
   private final double threshold;
   private final Tokenizers tokenizers;
   private final Aligner aligner;
+  private final boolean small;
 
-  Audit(List<Check> checks, double threshold, Tokenizers tokenizers, Aligner aligner) {
+  Audit(
+      List<Check> checks, double threshold, Tokenizers tokenizers, Aligner aligner, boolean small) {
+    this.small = small;
     this.checks = checks;
     this.threshold = threshold;
     this.tokenizers = tokenizers;
@@ -27,6 +30,11 @@ public final class Audit {
   /** The score from which a segment was flagged. */
   public double threshold() {
     return threshold;
+  }
+
+  /** Whether the corpus was too small to vouch for any segment. */
+  public boolean isSmall() {
+    return small;
   }
 
   /** Links the words of a pair, by what was learned from the corpus. */

@@ -4,15 +4,17 @@ import java.util.List;
 import org.taiyaku.core.Finding;
 
 /**
- * What a translation left out. A higher score means more likely untranslated, for a word and for
- * the whole, and scores compare across checks.
+ * What is wrong with a translation. A higher score means more likely untranslated, for a word and
+ * for the whole, and scores compare across checks. To gate on a check, ask whether it {@link
+ * #passed}.
  *
  * @param source the source as it was given
  * @param translation the translation as it was given
  * @param status the verdict
  * @param score the score of the whole; by default, the probability that something is missing
+ * @param additionScore the probability that the translation says what the source does not
  * @param words every source word, in order
- * @param findings what is wrong, and where
+ * @param findings what is wrong and where, the surest first
  * @param seenInTraining whether the model learned from this pair. The best and lexical scores then
  *     leave the pair out of account; the paper's scores cannot.
  */
@@ -21,19 +23,24 @@ public record Check(
     String translation,
     Status status,
     double score,
+    double additionScore,
     List<Word> words,
     List<Finding> findings,
     boolean seenInTraining) {
   /** The verdict on a translation. */
   public enum Status {
-    /** The score is under the threshold. */
+    /** The translation was judged, and nothing was found. */
     OK,
-    /** Something is probably missing. */
+    /** Some of the source is probably left untranslated. */
     OMISSION,
     /** The translation is empty, so every word is omitted. */
     UNTRANSLATED,
     /** A side is over the limit of length, and was not checked. */
-    TOO_LONG
+    TOO_LONG,
+    /** There are findings, but no omission. */
+    FAULTY,
+    /** Nothing was found, but too little is known of these words to vouch for them. */
+    UNJUDGED
   }
 
   /**
@@ -53,8 +60,16 @@ public record Check(
     findings = List.copyOf(findings);
   }
 
-  /** The source words that the translation left out. */
+  /** Whether the translation was judged, and nothing was found. */
+  public boolean passed() {
+    return status == Status.OK;
+  }
+
+  /** The source words that the translation left out. Of a pair too long to check, all may be. */
   public List<String> omitted() {
-    return words.stream().filter(Word::omitted).map(Word::text).toList();
+    return words.stream()
+        .filter(word -> word.omitted || status == Status.TOO_LONG)
+        .map(Word::text)
+        .toList();
   }
 }

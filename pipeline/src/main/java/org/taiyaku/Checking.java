@@ -1,42 +1,82 @@
 package org.taiyaku;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.taiyaku.check.OmissionChecker;
+import org.taiyaku.check.CorpusNorms;
+import org.taiyaku.check.CorpusScorer;
+import org.taiyaku.check.PaperScorer;
+import org.taiyaku.check.SentencePairer;
+import org.taiyaku.check.ShiftChecker;
+import org.taiyaku.check.TranslationChecker;
+import org.taiyaku.check.TranslationChecker.Scoring;
+import org.taiyaku.check.Verdict;
+import org.taiyaku.core.Checker;
+import org.taiyaku.core.CompletenessScorer;
+import org.taiyaku.core.Finding;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.language.Language;
 import org.taiyaku.rerank.OmissionDetector;
-import org.taiyaku.rerank.Omissions;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.storage.DetectorModels;
 import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Networks;
 import org.taiyaku.storage.Part;
 import org.taiyaku.storage.Tokenizers;
 
-/**
- * Gives the detector the models that it needs, and puts its findings in terms of the user's text.
- */
+/** Makes a checker of whatever a model holds, and puts its verdicts in the library's terms. */
 final class Checking {
+  /** The segments whose evidence is in memory at once. */
+  private static final int BATCH = 2048;
+
   private Checking() {}
 
   static double threshold(Model model, CheckOptions options) {
-    model.require(Part.DETECTOR, "check");
     if (!options.score().usesAligner()) {
       model.require(Part.FORWARD, "give the score " + options.score());
+      return options
+          .threshold()
+          .orElseGet(() -> model.get(Part.DETECTOR).threshold(options.score()));
+    } else if (!model.has(Part.GIVEN_ENCODER) && !new Networks(model).isHandedOver()) {
+      model.require(Part.DETECTOR, "check");
     }
-    return options.threshold().orElseGet(() -> model.get(Part.DETECTOR).threshold(options.score()));
+    return options.threshold().orElse(OmissionDetector.DEFAULT_THRESHOLD);
   }
 
-  static List<Check> check(
-      Model model, List<SentencePair> pairs, CheckOptions options, Workers workers) {
+  static TranslationChecker checker(
+      Model model, Tokenizers tokenizers, CheckOptions options, List<Checker> ofFile) {
     double threshold = threshold(model, options);
-    List<Omissions> found =
-        model
-            .get(Part.DETECTOR)
-            .detect(DetectorModels.of(model, options.score()), pairs, options.score(), workers);
-    return describe(workers.watched(pairs), found, threshold);
+    CorpusNorms norms = model.has(Part.NORMS) ? model.get(Part.NORMS) : CorpusNorms.NONE;
+    var rules = new ArrayList<Checker>(ofFile);
+    rules.add(norms.rules(options.glossary(), options.syntax()));
+    var scoring =
+        new Scoring(
+            scorers(model, options.score(), norms), threshold, options.score().usesAligner());
+    return new TranslationChecker(
+        tokenizers.source(), tokenizers.target(), options.syntax(), norms, rules, scoring);
+  }
+
+  private static List<CompletenessScorer> scorers(
+      Model model, OmissionDetector.Score score, CorpusNorms norms) {
+    if (!score.usesAligner()) {
+      return List.of(
+          new PaperScorer(model.get(Part.DETECTOR), DetectorModels.of(model, score), score));
+    }
+    var scorers = new ArrayList<CompletenessScorer>();
+    if (model.has(Part.DETECTOR)) {
+      var pairer = SentencePairer.DEFAULT.withDictionary(model.get(Part.ALIGNER)::translationsOf);
+      scorers.add(
+          new CorpusScorer(
+              model.get(Part.DETECTOR), DetectorModels.of(model, score), score, norms, pairer));
+    }
+    if (model.has(Part.GIVEN_ENCODER)) {
+      scorers.add(model.get(Part.GIVEN_ENCODER));
+    }
+    return scorers;
   }
 
   static List<Check> check(
@@ -45,64 +85,102 @@ final class Checking {
       List<Segment> segments,
       CheckOptions options,
       Workers workers) {
-    List<ImpliedCount> counts = read(tokenizers, segments, workers);
-    return restore(counts, check(model, hidden(counts), options, workers));
+    return check(model, checker(model, tokenizers, options, List.of()), segments, workers);
   }
 
-  private static List<ImpliedCount> read(
-      Tokenizers tokenizers, List<Segment> segments, Workers workers) {
-    return workers.map(
-        segments,
-        segment -> ImpliedCount.of(segment, tokenizers.pair(segment.source(), segment.target())));
+  static List<Check> check(
+      Model model, List<SentencePair> pairs, CheckOptions options, Workers workers) {
+    boolean spaced =
+        pairs.stream()
+            .allMatch(
+                pair ->
+                    pair.equals(SentencePair.ofTokens(pair.source().text(), pair.target().text())));
+    List<Segment> segments =
+        pairs.stream().map(pair -> Segment.of(pair.source().text(), pair.target().text())).toList();
+    return check(
+        model, spaced ? Tokenizers.SPACES : Tokenizers.of(model), segments, options, workers);
   }
 
-  private static List<SentencePair> hidden(List<ImpliedCount> counts) {
-    return counts.stream().map(ImpliedCount::hidden).toList();
-  }
-
-  private static List<Check> restore(List<ImpliedCount> counts, List<Check> checks) {
-    return IntStream.range(0, checks.size())
-        .mapToObj(i -> counts.get(i).restore(checks.get(i)))
+  private static List<Check> check(
+      Model model, TranslationChecker checker, List<Segment> segments, Workers workers) {
+    List<Verdict> verdicts = checker.check(segments, workers);
+    List<Boolean> seen =
+        model.has(Part.DETECTOR)
+            ? model
+                .get(Part.DETECTOR)
+                .hasSeen(workers.watched(verdicts).stream().map(Verdict::words).toList())
+            : Collections.nCopies(verdicts.size(), false);
+    return IntStream.range(0, verdicts.size())
+        .mapToObj(n -> describe(verdicts.get(n), seen.get(n)))
         .toList();
   }
 
+  /** Trains a model on the segments themselves, and checks each by what the others taught it. */
   static Audit audit(
       List<Segment> segments, CheckOptions options, boolean tokenized, Workers workers) {
     if (!options.score().usesAligner()) {
       throw new IllegalArgumentException("the score " + options.score() + " needs a neural model");
     }
     Tokenizers tokenizers = tokenized ? Tokenizers.SPACES : Tokenizers.learn(segments, workers);
-    List<ImpliedCount> counts = read(tokenizers, segments, workers);
-    List<SentencePair> pairs = hidden(counts);
-    OmissionDetector.requireEnough(pairs);
-    Aligner aligner = Aligner.train(pairs, Aligner.Options.DEFAULT, workers);
-    List<Omissions> found =
-        OmissionDetector.checkCorpus(aligner.lexicalScorer(), pairs, options.seed(), workers);
-    double threshold = options.threshold().orElse(found.get(0).threshold());
-    return new Audit(
-        restore(counts, describe(workers.watched(pairs), found, threshold)),
-        threshold,
-        tokenizers,
-        aligner);
-  }
-
-  private static List<Check> describe(
-      List<SentencePair> pairs, List<Omissions> found, double threshold) {
-    return IntStream.range(0, pairs.size())
-        .mapToObj(i -> describe(pairs.get(i), found.get(i).withThreshold(threshold)))
-        .toList();
-  }
-
-  private static Check describe(SentencePair pair, Omissions omissions) {
-    Sentence source = pair.source();
-    Check.Status status;
-    if (!omissions.checked()) {
-      status = Check.Status.TOO_LONG;
-    } else if (omissions.flagged()) {
-      status = pair.target().isEmpty() ? Check.Status.UNTRANSLATED : Check.Status.OMISSION;
-    } else {
-      status = Check.Status.OK;
+    List<List<SentencePair>> prose =
+        workers.map(
+            segments,
+            each ->
+                TranslationChecker.prose(
+                    each, options.syntax(), tokenizers.source(), tokenizers.target()));
+    List<SentencePair> rows =
+        prose.stream().map(branches -> branches.get(branches.size() - 1)).toList();
+    var shifts = new ShiftChecker(segments, workers.watched(rows));
+    List<SentencePair> sound =
+        IntStream.range(0, segments.size())
+            .filter(n -> !shifts.isShifted(segments.get(n)))
+            .mapToObj(prose::get)
+            .flatMap(List::stream)
+            .filter(SentencePair::isUsable)
+            .toList();
+    Segment.Metadata named =
+        segments.isEmpty() ? Segment.Metadata.NONE : segments.get(0).metadata();
+    CorpusNorms norms =
+        CorpusNorms.learn(
+            sound,
+            Language.of(named.sourceLanguage()),
+            Language.of(named.targetLanguage()),
+            workers);
+    Model model = learn(sound, norms, options.seed(), workers);
+    TranslationChecker checker = checker(model, tokenizers, options, List.of(shifts));
+    var checks = new ArrayList<Check>();
+    for (int from = 0; from < segments.size(); from += BATCH) {
+      checks.addAll(
+          check(
+              model,
+              checker,
+              segments.subList(from, Math.min(segments.size(), from + BATCH)),
+              workers));
+      workers.progress().update("Checking", checks.size(), segments.size());
     }
+    return new Audit(
+        List.copyOf(checks),
+        checker.scoring().threshold(),
+        tokenizers,
+        model.get(Part.ALIGNER),
+        norms.isSmall());
+  }
+
+  private static Model learn(
+      List<SentencePair> pairs, CorpusNorms norms, long seed, Workers workers) {
+    List<SentencePair> sentences =
+        workers.map(pairs, norms::sentencesOf).stream().flatMap(List::stream).toList();
+    Model model =
+        Model.EMPTY
+            .with(Part.NORMS, norms)
+            .with(Part.ALIGNER, Aligner.train(sentences, Aligner.Options.DEFAULT, workers));
+    var models = DetectorModels.of(model, OmissionDetector.Score.LEXICAL);
+    return model.with(
+        Part.DETECTOR, OmissionDetector.fit(models, sentences, List.of(), seed, workers));
+  }
+
+  private static Check describe(Verdict verdict, boolean seen) {
+    Sentence source = verdict.words().source();
     List<Check.Word> words =
         IntStream.range(0, source.size())
             .mapToObj(
@@ -111,16 +189,30 @@ final class Checking {
                         source.surface(j),
                         source.start(j),
                         source.end(j),
-                        omissions.wordScore(j),
-                        omissions.omitted(j)))
+                        verdict.wordScores()[j],
+                        verdict.omitted()[j]))
             .toList();
     return new Check(
         source.text(),
-        pair.target().text(),
-        status,
-        omissions.score(),
+        verdict.words().target().text(),
+        status(verdict),
+        verdict.omission(),
+        verdict.addition(),
         words,
-        OmissionChecker.findings(source, omissions),
-        omissions.seenInTraining());
+        verdict.findings(),
+        seen);
+  }
+
+  private static Check.Status status(Verdict verdict) {
+    if (verdict.words().isOverlong()) {
+      return Check.Status.TOO_LONG;
+    } else if (verdict.findings().isEmpty()) {
+      return verdict.judged() ? Check.Status.OK : Check.Status.UNJUDGED;
+    } else if (verdict.words().target().isEmpty()) {
+      return Check.Status.UNTRANSLATED;
+    }
+    return verdict.findings().stream().anyMatch(Finding::isOmission)
+        ? Check.Status.OMISSION
+        : Check.Status.FAULTY;
   }
 }

@@ -11,9 +11,13 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.Candidate;
+import org.taiyaku.rerank.OmissionDetector.Score;
+import org.taiyaku.rerank.Omissions;
 import org.taiyaku.rerank.Reranker;
+import org.taiyaku.storage.DetectorModels;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Networks;
+import org.taiyaku.storage.Part;
 import org.taiyaku.storage.Tokenizers;
 
 /** Reranks another engine's candidates: each keeps its own score, less a penalty for omissions. */
@@ -119,8 +123,12 @@ final class Reranking {
               .map(Hypothesis::wordLogProbabilities)
               .toList();
     } else {
+      model.require(Part.DETECTOR, "rerank");
       back =
-          Checking.check(model, pairs, CheckOptions.DEFAULT, workers).stream()
+          model
+              .get(Part.DETECTOR)
+              .detect(DetectorModels.of(model, Score.LEXICAL), pairs, Score.LEXICAL, workers)
+              .stream()
               .map(Reranking::logChancesTranslated)
               .toList();
     }
@@ -129,9 +137,9 @@ final class Reranking {
         .toList();
   }
 
-  private static double[] logChancesTranslated(Check check) {
-    return check.words().stream()
-        .mapToDouble(word -> Math.log1p(-Math.min(word.score(), MOST_CERTAIN)))
+  private static double[] logChancesTranslated(Omissions found) {
+    return IntStream.range(0, found.size())
+        .mapToDouble(j -> Math.log1p(-Math.min(found.wordScore(j), MOST_CERTAIN)))
         .toArray();
   }
 }

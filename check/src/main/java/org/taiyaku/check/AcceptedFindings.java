@@ -2,6 +2,7 @@ package org.taiyaku.check;
 
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,19 +17,28 @@ import org.taiyaku.core.Sentence;
 public final class AcceptedFindings {
   private final Map<List<String>, Set<Finding.Kind>> kinds = new HashMap<>();
 
+  private final Set<List<String>> ofOmissions = new HashSet<>();
+
   /** Starts with none. */
   public AcceptedFindings() {}
 
-  /** Accepts a segment's findings of one kind, and returns whether that is new. */
-  public boolean add(String source, String translation, Finding.Kind kind) {
-    return kinds
+  /** Accepts a segment's findings of one kind. */
+  public void add(String source, String translation, Finding.Kind kind) {
+    kinds
         .computeIfAbsent(key(source, translation), absent -> EnumSet.noneOf(Finding.Kind.class))
         .add(kind);
   }
 
-  /** Whether a segment's findings of this kind are accepted. */
-  public boolean contains(String source, String translation, Finding.Kind kind) {
-    return kinds.getOrDefault(key(source, translation), Set.of()).contains(kind);
+  /** Accepts whatever a segment leaves untranslated, and none of its other findings. */
+  public void addOmissions(String source, String translation) {
+    ofOmissions.add(key(source, translation));
+  }
+
+  /** Whether a finding in a segment is accepted. */
+  public boolean contains(String source, String translation, Finding finding) {
+    List<String> key = key(source, translation);
+    return kinds.getOrDefault(key, Set.of()).contains(finding.kind())
+        || (finding.isOmission() && ofOmissions.contains(key));
   }
 
   private static List<String> key(String source, String translation) {

@@ -5,22 +5,27 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.AlignedPair;
 import org.taiyaku.Audit;
 import org.taiyaku.Check;
 import org.taiyaku.CheckOptions;
 import org.taiyaku.Taiyaku;
+import org.taiyaku.check.CorpusNorms;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.glossary.Glossary;
+import org.taiyaku.core.message.MessageSyntax;
 import org.taiyaku.rerank.OmissionDetector;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Find what translations left out, with a model or from the file alone.")
+@Command(
+    description =
+        "Find what translations left out, added or changed, with a model or from the file alone.")
 final class CheckCommand extends TextCommand {
-  private static final double NEAR = 0.5;
 
   enum Format {
     TEXT,
@@ -34,8 +39,9 @@ final class CheckCommand extends TextCommand {
   @Option(
       names = {"-m", "--model"},
       paramLabel = "MODEL",
-      description = "A model from train (default: learn from the corpus itself).")
-  @Nullable Path modelFile;
+      description =
+          "A model from train, an encoder such as multilingual, or one of each (default: learn from the corpus itself).")
+  List<Path> modelFiles = new ArrayList<>();
 
   @Option(
       names = "--score",
@@ -61,10 +67,16 @@ final class CheckCommand extends TextCommand {
       description = "Flag segments that score at least this.")
   @Nullable Double threshold;
 
-  @Option(
-      names = "--fail-on-omission",
-      description = "Exit with 3 if a flagged segment is not among the accepted ones.")
+  @Option(names = "--fail-on-omission", description = "The same as --fail-on omission.")
   boolean failOnOmission;
+
+  @Option(
+      names = "--fail-on",
+      split = ",",
+      paramLabel = "KIND",
+      description =
+          "Exit with 3 if a segment has one of these, and it is not accepted: ${COMPLETION-CANDIDATES}.")
+  List<FailOn> failOn = new ArrayList<>();
 
   @Option(
       names = "--accepted",
@@ -75,9 +87,22 @@ final class CheckCommand extends TextCommand {
   @Option(names = "--accept-all", description = "Add this run's findings to the --accepted file.")
   boolean acceptAll;
 
+  @Option(
+      names = "--glossary",
+      paramLabel = "FILE",
+      description = "Terms that the translations must follow: TSV, CSV or TBX.")
+  @Nullable Path glossaryFile;
+
+  @Option(
+      names = "--variable",
+      paramLabel = "REGEX",
+      description = "Also take whatever matches for a variable, which a translation must keep.")
+  List<Pattern> variables = new ArrayList<>();
+
   private final CheckSummary summary = new CheckSummary();
   private double limit;
   private boolean warnedOfTraining;
+  private boolean fails;
   private AcceptedFile accepted = new AcceptedFile();
 
   CheckCommand(Terminal terminal) {
@@ -91,19 +116,20 @@ final class CheckCommand extends TextCommand {
     requireUsage(
         threshold == null || !score.usesAligner() || (threshold >= 0 && threshold <= 1),
         "the score " + score + " is a probability, so --threshold must be from 0 to 1");
-    CheckOptions scored = CheckOptions.DEFAULT.withScore(score).withSeed(seed);
-    CheckOptions options =
-        checked(() -> threshold == null ? scored : scored.withThreshold(threshold));
+    CheckOptions options = options();
     if (acceptedFile != null) {
       if (acceptAll) {
         requireWritable(acceptedFile, files);
       }
       accepted = AcceptedFile.read(acceptedFile, acceptAll);
     }
-    if (modelFile == null) {
+    if (failOnOmission) {
+      failOn.add(FailOn.OMISSION);
+    }
+    if (modelFiles.isEmpty()) {
       checkAlone(options);
     } else {
-      Taiyaku model = load(modelFile);
+      Taiyaku model = load(modelFiles);
       limit = model.threshold(options);
       CheckReport report = report(model::align);
       streamCorpus(
@@ -118,10 +144,25 @@ final class CheckCommand extends TextCommand {
     if (acceptAll && acceptedFile != null) {
       accepted.write(acceptedFile);
     }
-    if (failOnOmission && summary.omissions > 0) {
+    if (fails) {
       return Main.OMISSION_FOUND;
     }
     return summary.unchecked > 0 ? Main.FAILED : Main.DONE;
+  }
+
+  private CheckOptions options() throws IOException {
+    MessageSyntax syntax = MessageSyntax.ANY;
+    for (Pattern variable : variables) {
+      syntax = syntax.withVariable(variable);
+    }
+    CheckOptions options =
+        CheckOptions.DEFAULT
+            .withScore(score)
+            .withSeed(seed)
+            .withSyntax(syntax)
+            .withGlossary(
+                glossaryFile == null ? Glossary.EMPTY : Glossary.read(glossaryFile, encoding));
+    return checked(() -> threshold == null ? options : options.withThreshold(threshold));
   }
 
   private void checkAlone(CheckOptions options) throws IOException {
@@ -134,6 +175,13 @@ final class CheckCommand extends TextCommand {
       CheckReport report = report(audit::align);
       add(segments, audit.checks(), report);
       report.finish(summary);
+      if (audit.isSmall() && summary.unjudged > 0) {
+        progress()
+            .note(
+                "Under "
+                    + CorpusNorms.MIN_PAIRS
+                    + " different segments teach too little to vouch for any. For a full check, run 'taiyaku fetch multilingual' and add -m multilingual.");
+      }
     }
   }
 
@@ -149,14 +197,13 @@ final class CheckCommand extends TextCommand {
       throws IOException {
     for (int i = 0; i < segments.size(); i++) {
       Check check = checks.get(i);
-      boolean flagged = check.status() == Check.Status.OMISSION;
-      // Without a model, an edit elsewhere can tip a segment that is near the threshold over it.
-      boolean near =
-          modelFile == null && check.status() == Check.Status.OK && check.score() >= NEAR * limit;
-      if (acceptAll && (flagged || near)) {
-        accepted.add(check);
+      var checked = CheckedSegment.of(segments.get(i), check, accepted.findings);
+      if (acceptAll && checked.isFlagged()) {
+        accepted.add(checked);
       }
-      var checked = new CheckedSegment(segments.get(i), check, flagged && accepted.contains(check));
+      fails |=
+          failsOn(
+              acceptAll ? CheckedSegment.of(segments.get(i), check, accepted.findings) : checked);
       checked.whyUnchecked().ifPresent(why -> warn(checked.segment(), "not checked: " + why));
       if (check.seenInTraining() && !score.usesAligner() && !warnedOfTraining) {
         warnedOfTraining = true;
@@ -169,5 +216,9 @@ final class CheckCommand extends TextCommand {
       summary.add(checked);
       report.add(checked);
     }
+  }
+
+  private boolean failsOn(CheckedSegment checked) {
+    return failOn.stream().anyMatch(reason -> reason.applies(checked));
   }
 }

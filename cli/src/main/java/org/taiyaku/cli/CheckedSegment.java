@@ -1,17 +1,32 @@
 package org.taiyaku.cli;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import java.util.List;
 import java.util.Optional;
 import org.taiyaku.Check;
+import org.taiyaku.check.AcceptedFindings;
+import org.taiyaku.core.Finding;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 
 /**
  * A segment with its check.
  *
- * @param accepted whether it was flagged and a reviewer has accepted it as it is
+ * @param open the findings that nobody has accepted, the surest first. An untranslated segment has
+ *     none, because it is listed apart.
  */
-record CheckedSegment(Segment segment, Check check, boolean accepted) {
+record CheckedSegment(Segment segment, Check check, List<Finding> open) {
+  static CheckedSegment of(Segment segment, Check check, AcceptedFindings accepted) {
+    return new CheckedSegment(
+        segment,
+        check,
+        check.findings().stream()
+            .filter(finding -> check.status() != Check.Status.UNTRANSLATED)
+            .filter(finding -> !accepted.contains(check.source(), check.translation(), finding))
+            .toList());
+  }
+
   Optional<String> whyUnchecked() {
     if (segment.hasProblem()) {
       return Optional.of(segment.problem());
@@ -21,17 +36,32 @@ record CheckedSegment(Segment segment, Check check, boolean accepted) {
         : Optional.empty();
   }
 
-  boolean isNewOmission() {
-    return check.status() == Check.Status.OMISSION && !accepted;
+  boolean isFlagged() {
+    return !open.isEmpty();
+  }
+
+  /** Whether it has findings, and all are accepted. */
+  boolean isAccepted() {
+    return open.isEmpty()
+        && (check.status() == Check.Status.OMISSION || check.status() == Check.Status.FAULTY);
   }
 
   boolean isUntranslated() {
     return check.status() == Check.Status.UNTRANSLATED && !segment.hasProblem();
   }
 
-  /** Whether it has a score that ranks it among the others. */
+  boolean isUnjudged() {
+    return check.status() == Check.Status.UNJUDGED;
+  }
+
+  /** Whether it has a {@link #score} that ranks it among the others. */
   boolean isRanked() {
-    return isNewOmission() || (check.status() == Check.Status.OK && !check.words().isEmpty());
+    return isFlagged() || ((check.passed() || isUnjudged()) && !check.words().isEmpty());
+  }
+
+  /** That of its surest open finding, or else the omission score. */
+  double score() {
+    return isFlagged() ? open.get(0).score() : check.score();
   }
 
   /** The file, line and unit id, and a mark if the file says that it needs review. */
@@ -43,7 +73,13 @@ record CheckedSegment(Segment segment, Check check, boolean accepted) {
 
   JsonObject toJson() {
     JsonObject json = Json.check(segment, check);
-    if (accepted) {
+    JsonArray findings = json.getAsJsonArray("findings");
+    for (int n = 0; n < findings.size() && check.status() != Check.Status.UNTRANSLATED; n++) {
+      if (!open.contains(check.findings().get(n))) {
+        findings.get(n).getAsJsonObject().addProperty("accepted", true);
+      }
+    }
+    if (isAccepted()) {
       json.addProperty("accepted", true);
     }
     return json;

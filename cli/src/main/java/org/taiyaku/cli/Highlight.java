@@ -1,36 +1,53 @@
 package org.taiyaku.cli;
 
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.Check;
+import org.taiyaku.core.Finding;
+import org.taiyaku.core.Span;
 
-/** Shows omitted words in their sentence. */
+/** Shows findings in their text: in colour on a terminal, and otherwise in [[brackets]]. */
 final class Highlight {
   private static final String BOLD_UNDERLINED_RED = "\033[1;4;31m";
   private static final String PLAIN = "\033[0m";
 
   private Highlight() {}
 
-  /** The source with each omitted run in colour on a terminal, and otherwise in [[brackets]]. */
+  /** The source, with what was left out. */
   static String omissions(Check check, Terminal terminal) {
+    return of(
+        check.source(),
+        check.findings().stream().filter(Finding::isOmission).toList(),
+        Finding::source,
+        terminal);
+  }
+
+  /** One side's text, with the findings' spans on that side. */
+  static String of(
+      String text,
+      List<Finding> findings,
+      Function<Finding, @Nullable Span> side,
+      Terminal terminal) {
+    var marked = new BitSet();
+    for (Finding finding : findings) {
+      Span span = side.apply(finding);
+      if (span != null) {
+        marked.set(span.start(), span.end());
+      }
+    }
     boolean colour =
         terminal.outIsTerminal() && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
     var line = new StringBuilder();
     int written = 0;
-    boolean open = false;
-    for (Check.Word word : check.words()) {
-      if (open && !word.omitted()) {
-        line.append(colour ? PLAIN : "]]");
-      }
-      line.append(Terminal.visible(check.source().substring(written, word.start())));
-      if (!open && word.omitted()) {
-        line.append(colour ? BOLD_UNDERLINED_RED : "[[");
-      }
-      line.append(Terminal.visible(word.text()));
-      written = word.end();
-      open = word.omitted();
+    for (int start; (start = marked.nextSetBit(written)) >= 0; ) {
+      line.append(Terminal.visible(text.substring(written, start)));
+      written = marked.nextClearBit(start);
+      line.append(colour ? BOLD_UNDERLINED_RED : "[[")
+          .append(Terminal.visible(text.substring(start, written)))
+          .append(colour ? PLAIN : "]]");
     }
-    if (open) {
-      line.append(colour ? PLAIN : "]]");
-    }
-    return line + Terminal.visible(check.source().substring(written));
+    return line + Terminal.visible(text.substring(written));
   }
 }

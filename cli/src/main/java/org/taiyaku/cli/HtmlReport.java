@@ -1,5 +1,6 @@
 package org.taiyaku.cli;
 
+import com.google.gson.Gson;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -14,6 +15,8 @@ import org.taiyaku.smt.Alignment;
 
 /** One self-contained page. The findings go into it as JSON, and its script draws them as text. */
 final class HtmlReport implements CheckReport {
+  private static final Gson GSON = new Gson();
+
   private final Terminal terminal;
   private final double threshold;
   private final String scoreName;
@@ -78,7 +81,9 @@ final class HtmlReport implements CheckReport {
   /** Words and links are bare arrays, which keeps a large page small. */
   private void writeSegment(JsonWriter json, CheckedSegment checked) throws IOException {
     Check check = checked.check();
-    json.beginObject().name("place").value(checked.place()).name("score").value(check.score());
+    json.beginObject().name("place").value(checked.place()).name("score").value(checked.score());
+    json.name("findings");
+    GSON.toJson(Json.findings(checked.open()), json);
     json.name("source").value(check.source()).name("translation").value(check.translation());
     json.name("words").beginArray();
     for (Check.Word word : check.words()) {

@@ -1,15 +1,20 @@
 package org.taiyaku.cli;
 
 import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.AlignedPair;
 import org.taiyaku.Check;
 import org.taiyaku.Translation;
+import org.taiyaku.core.Finding;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
+import org.taiyaku.core.Span;
 
 /** The JSON records that the commands write, one to a line. */
 final class Json {
@@ -40,12 +45,14 @@ final class Json {
     JsonObject json = record(segment);
     json.addProperty("translation", check.translation());
     json.addProperty("score", check.score());
+    json.addProperty("addition_score", check.additionScore());
     json.addProperty(
         "status",
         segment.hasProblem() ? "unreadable" : check.status().name().toLowerCase(Locale.ROOT));
     if (segment.state() == Segment.State.NEEDS_REVIEW) {
       json.addProperty("needs_review", true);
     }
+    json.add("findings", findings(check.findings()));
     json.add(
         "words",
         objects(
@@ -55,6 +62,28 @@ final class Json {
               object.addProperty("score", word.score());
               object.addProperty("omitted", word.omitted());
             }));
+    return json;
+  }
+
+  static JsonArray findings(List<Finding> findings) {
+    return objects(
+        findings,
+        (finding, json) -> {
+          json.addProperty("kind", finding.kind().toString());
+          json.addProperty("score", finding.score());
+          json.add("source", span(finding.source()));
+          json.add("target", span(finding.target()));
+          json.addProperty("reason", finding.reason());
+        });
+  }
+
+  private static JsonElement span(@Nullable Span span) {
+    if (span == null) {
+      return JsonNull.INSTANCE;
+    }
+    var json = new JsonArray();
+    json.add(span.start());
+    json.add(span.end());
     return json;
   }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The worst findings so far. With a limit, it holds no more than that many. */
 final class Ranking {
   private static final Comparator<CheckedSegment> WORST_FIRST =
-      Comparator.<CheckedSegment>comparingDouble(checked -> -checked.check().score())
+      Comparator.<CheckedSegment>comparingDouble(checked -> -checked.score())
           .thenComparingLong(checked -> checked.segment().line());
 
   private final PriorityQueue<CheckedSegment> kept = new PriorityQueue<>(WORST_FIRST.reversed());

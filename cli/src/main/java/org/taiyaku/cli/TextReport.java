@@ -1,10 +1,14 @@
 package org.taiyaku.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.Finding;
 
 /** The flagged segments, worst first, and then the untranslated ones. */
 final class TextReport implements CheckReport {
@@ -27,7 +31,7 @@ final class TextReport implements CheckReport {
 
   @Override
   public void add(CheckedSegment checked) {
-    if (showsUnflagged ? checked.isRanked() : checked.isNewOmission()) {
+    if (showsUnflagged ? checked.isRanked() : checked.isFlagged()) {
       ranking.add(checked);
     } else if (checked.isUntranslated() && untranslated.size() < untranslatedShown) {
       untranslated.add(checked);
@@ -37,16 +41,7 @@ final class TextReport implements CheckReport {
   @Override
   public void finish(CheckSummary summary) throws IOException {
     for (CheckedSegment checked : ranking.worstFirst()) {
-      String verdict = checked.isNewOmission() ? "possible omission" : "under the threshold";
-      terminal.println(
-          String.format(
-              Locale.ROOT,
-              "%s: %s, score %.2f",
-              Terminal.visible(checked.place()),
-              verdict,
-              checked.check().score()));
-      terminal.println("  " + Highlight.omissions(checked.check(), terminal));
-      terminal.println("  " + Terminal.visible(checked.check().translation()) + "\n");
+      print(checked);
     }
     if (!untranslated.isEmpty()) {
       terminal.println("Untranslated:");
@@ -57,6 +52,43 @@ final class TextReport implements CheckReport {
       long more = summary.untranslated - untranslated.size();
       terminal.println(more > 0 ? "  and " + more + " more\n" : "");
     }
+    if (!Set.of(Finding.Kind.OMISSION).containsAll(summary.kinds.keySet())) {
+      terminal.println("By kind: " + summary.byKind() + ".");
+    }
     terminal.println(String.format(Locale.ROOT, "%s (threshold %.2f).", summary, threshold));
+  }
+
+  private void print(CheckedSegment checked) throws IOException {
+    List<Finding> open = checked.open();
+    String verdict =
+        open.isEmpty()
+            ? "under the threshold"
+            : open.stream().map(TextReport::label).distinct().collect(joining(", "));
+    terminal.println(
+        String.format(
+            Locale.ROOT,
+            "%s: %s, score %.2f",
+            Terminal.visible(checked.place()),
+            verdict,
+            checked.score()));
+    terminal.println(
+        "  " + Highlight.of(checked.check().source(), open, Finding::source, terminal));
+    terminal.println(
+        "  " + Highlight.of(checked.check().translation(), open, Finding::target, terminal));
+    for (String reason :
+        open.stream().filter(TextReport::needsReason).map(Finding::reason).distinct().toList()) {
+      terminal.println("  - " + Terminal.visible(reason));
+    }
+    terminal.println("");
+  }
+
+  private static String label(Finding finding) {
+    return needsReason(finding) ? finding.kind().toString() : "possible " + finding.kind();
+  }
+
+  /** The marks say all there is to say of words that are only missing, or only new. */
+  private static boolean needsReason(Finding finding) {
+    return (finding.kind() != Finding.Kind.OMISSION && finding.kind() != Finding.Kind.ADDITION)
+        || (finding.source() != null && finding.target() != null);
   }
 }

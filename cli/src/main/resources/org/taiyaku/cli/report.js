@@ -34,6 +34,13 @@ function source(segment) {
   return line;
 }
 
+function findings(segment) {
+  return element("ul", { class: "findings" }, ...segment.findings.map(({ kind, source, target, reason }) => {
+    const words = source ? segment.source.slice(...source) : target ? segment.translation.slice(...target) : "";
+    return element("li", {}, element("b", {}, kind), " ", element("bdi", {}, words), ` – ${reason}`);
+  }));
+}
+
 function heatMap(segment) {
   if (segment.words.length * segment.targetWords.length > MAX_CELLS) {
     return element("p", {}, "This segment is too long to draw.");
@@ -59,6 +66,7 @@ function segmentCard(segment) {
     element("p", { class: "place" }, segment.place),
     source(segment),
     element("p", { class: "translation", dir: "auto" }, segment.translation),
+    findings(segment),
     details);
 }
 

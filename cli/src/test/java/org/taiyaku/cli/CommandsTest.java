@@ -295,7 +295,7 @@ class CommandsTest {
     Run.of("train", corpus, "-o", out.resolve("model")).assertFails(1, "directory does not exist");
     Run.of("train", one, one, "-o", one).assertFails(2, "would be overwritten");
     Run.of("train", out, "-o", model).assertFails(1, "never: no such file");
-    Run.of("check", one, one).assertFails(1, "-m");
+
     Run.of("check", corpus, "--score", "bt-p").assertFails(2, "-m");
     Run.of("info", corpus).assertFails(1, "not a Taiyaku model");
     Run.of("info", Files.write(files.directory().resolve("cut"), Arrays.copyOf(whole, 5000)))

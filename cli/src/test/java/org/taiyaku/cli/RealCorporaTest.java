@@ -24,13 +24,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.taiyaku.AlignedPair;
-import org.taiyaku.Check;
 import org.taiyaku.Engine;
 import org.taiyaku.NBestLists;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.TrainOptions;
 import org.taiyaku.TranslateOptions;
 import org.taiyaku.core.Corpus;
+import org.taiyaku.core.Finding;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Workers;
@@ -129,8 +129,8 @@ class RealCorporaTest {
         AcceptedFile.read(
             files.file("accepted", "{\"source\": \"a b\", \"translation\": \"c\"}"), false);
     assertTrue(
-        accepted.contains(
-            new Check("a\u00a0b", "c ", Check.Status.OMISSION, 1, List.of(), List.of(), false)));
+        accepted.findings.contains(
+            "a\u00a0b", "c ", new Finding(Finding.Kind.OMISSION, 1, null, null, "")));
   }
 
   @ParameterizedTest

@@ -44,6 +44,11 @@ public final class Model {
   }
 
   private Model(Map<String, Slot> slots) {
+    if (slots.containsKey(Part.DETECTOR.name())) {
+      // Formats 1 and 2 lack this part, which is learned on first use if it is empty.
+      slots.putIfAbsent(
+          Part.NORMS.name(), new Slot(() -> ModelFile.EMPTY.with(Part.NORMS.name(), out -> {})));
+    }
     this.slots = slots;
   }
 

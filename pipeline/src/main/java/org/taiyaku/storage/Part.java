@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.taiyaku.check.CorpusNorms;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.PretrainedModel;
 import org.taiyaku.core.Tokenizer;
@@ -49,6 +50,8 @@ public record Part<T>(
       of("fallback", FallbackRule::read, FallbackRule::write);
   public static final Part<OmissionDetector> DETECTOR =
       of("detector", OmissionDetector::read, OmissionDetector::write);
+  public static final Part<CorpusNorms> NORMS =
+      new Part<>("norms", DetectorModels::readNorms, CorpusNorms::write);
   public static final Part<String> BEST_ENGINE =
       of("best-engine", ModelFile.Input::readString, (name, out) -> out.writeString(name));
 
@@ -68,6 +71,7 @@ public record Part<T>(
           RERANKERS,
           FALLBACK,
           DETECTOR,
+          NORMS,
           BEST_ENGINE);
 
   // What an app hands to a model. These are never saved.

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.taiyaku.core.InputException;
 import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.SentencePair;
@@ -15,6 +14,8 @@ import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.Omissions.Status;
+import org.taiyaku.rerank.counts.BagOfWords;
+import org.taiyaku.rerank.counts.CorpusCounts;
 import org.taiyaku.rerank.counts.TokenPair;
 import org.taiyaku.rerank.detect.LexicalDetector;
 import org.taiyaku.rerank.detect.NeuralDetector;
@@ -31,9 +32,6 @@ import org.taiyaku.rerank.detect.PairScores;
  * }</pre>
  */
 public final class OmissionDetector {
-  /** The fewest distinct translated pairs that {@link #checkCorpus} learns from. */
-  public static final int MIN_CORPUS = 200;
-
   /** The threshold of the best and lexical scores. An omission is then likelier than not. */
   public static final double DEFAULT_THRESHOLD = 0.5;
 
@@ -91,35 +89,6 @@ public final class OmissionDetector {
   }
 
   /**
-   * Checks a corpus against itself, with no model. Each pair is judged by what the others teach.
-   *
-   * @param aligner an aligner that was trained on these pairs
-   * @return the {@link Score#LEXICAL} result for each pair, in order
-   * @throws InputException if the corpus is too small
-   */
-  public static List<Omissions> checkCorpus(
-      LexicalScorer aligner, List<SentencePair> pairs, long seed, Workers workers) {
-    requireEnough(pairs);
-    List<TokenPair> checkable = checkable(pairs, workers);
-    var audit = LexicalDetector.audit(aligner, checkable, seed, workers);
-    return results(
-        workers.watched(pairs), checkable, audit.verdicts(), audit.detector(), DEFAULT_THRESHOLD);
-  }
-
-  /** Throws {@link InputException} if the corpus is too small for {@link #checkCorpus}. */
-  public static void requireEnough(List<SentencePair> pairs) {
-    long count = pairs.stream().filter(SentencePair::isUsable).distinct().limit(MIN_CORPUS).count();
-    if (count < MIN_CORPUS) {
-      throw new InputException(
-          "the corpus is too small to learn from: it needs "
-              + MIN_CORPUS
-              + " different translated segments and has "
-              + count
-              + "; give a model");
-    }
-  }
-
-  /**
    * Scores each pair. A result does not depend on the pairs beside it.
    *
    * @param models those given to {@link #fit}, less any that the score does not use
@@ -142,6 +111,38 @@ public final class OmissionDetector {
       verdicts = PaperScores.judge(models, checkable, score, lexical::contentWords, workers);
     }
     return results(workers.watched(pairs), checkable, verdicts, lexical, threshold(score));
+  }
+
+  /**
+   * Looks for each word's counterpart in texts that may be far longer than those learned from.
+   *
+   * @param texts each as one usable pair, or as several in a row. A part that was learned from is
+   *     left out of account.
+   */
+  public List<WordMatches> match(Models models, List<List<SentencePair>> texts, Workers workers) {
+    Iterator<TokenPair> all =
+        TokenPair.of(workers.watched(texts).stream().flatMap(List::stream).toList()).iterator();
+    List<List<TokenPair>> parts =
+        texts.stream().map(text -> text.stream().map(part -> all.next()).toList()).toList();
+    return workers.map(
+        parts,
+        text -> {
+          CorpusCounts counts = lexical.countsFor(models.lexical(), text);
+          TokenPair whole = TokenPair.concat(text);
+          return new WordMatches(
+              side(BagOfWords.ofSource(whole, counts), lexical.contentWords(whole)),
+              side(BagOfWords.ofTarget(whole, counts), lexical.targetContentWords(whole)));
+        });
+  }
+
+  private static WordMatches.Side side(BagOfWords words, boolean[] content) {
+    return new WordMatches.Side(
+        words.evidence(true), words.evidence(false), content, words.knownShare());
+  }
+
+  /** For each pair, whether the detector learned from it. */
+  public List<Boolean> hasSeen(List<SentencePair> pairs) {
+    return TokenPair.of(pairs).stream().map(lexical::hasSeen).toList();
   }
 
   /** The default threshold of a score. */

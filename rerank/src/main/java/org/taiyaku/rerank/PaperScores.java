@@ -12,6 +12,8 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.OmissionDetector.Models;
 import org.taiyaku.rerank.OmissionDetector.Score;
@@ -121,33 +123,29 @@ final class PaperScores {
   /** For each pair, its translation and then, for a ratio score, the model's own n-best list. */
   private static List<List<Candidate>> candidates(
       Models models, List<TokenPair> pairs, Score score, Workers workers) {
-    List<List<String>> sources = pairs.stream().map(TokenPair::sourceWords).toList();
-    List<List<String>> targets = pairs.stream().map(TokenPair::targetWords).toList();
+    List<SentencePair> texts = pairs.stream().map(TokenPair::sentences).toList();
+    List<Sentence> sources = texts.stream().map(SentencePair::source).toList();
     List<Hypothesis> given =
         score.usesForward()
-            ? requireNonNull(models.forward()).score(sources, targets, workers)
-            : pairs.stream().map(PaperScores::unscored).toList();
+            ? requireNonNull(models.forward()).scorePairs(texts, workers)
+            : texts.stream().map(text -> Hypothesis.of(text.target(), 0)).toList();
     List<List<Hypothesis>> lists =
         given.stream().<List<Hypothesis>>map(first -> new ArrayList<>(List.of(first))).toList();
     if (score != Score.ATN_P && score != Score.BT_P) {
-      var own = requireNonNull(models.forward()).translate(sources, BEAM, workers);
+      var own =
+          requireNonNull(models.forward())
+              .search(
+                  sources.stream().map(Translator.Request::of).toList(),
+                  new Translator.SearchOptions(BEAM, BEAM, models.target()),
+                  workers);
       for (int n = 0; n < lists.size(); n++) {
         lists.get(n).addAll(own.get(n));
       }
     }
-    var candidates = Candidate.ofLists(sources.stream().map(Sentence::ofWords).toList(), lists);
+    var candidates = Candidate.ofLists(sources, lists);
     return score.usesBackward()
         ? Candidate.backTranslate(candidates, requireNonNull(models.backward()), workers)
         : candidates;
-  }
-
-  private static Hypothesis unscored(TokenPair pair) {
-    return new Hypothesis(
-        pair.targetWords(),
-        0,
-        new double[pair.target.length],
-        new double[pair.source.length],
-        false);
   }
 
   private static double[] compute(Score score, List<Candidate> list, Reranker weights) {

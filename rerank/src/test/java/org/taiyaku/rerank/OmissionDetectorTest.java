@@ -19,7 +19,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.SentencePair;
@@ -125,20 +124,12 @@ class OmissionDetectorTest {
     var pairs = new ArrayList<>(TRAINING);
     pairs.addAll(Collections.nCopies(100, omit(NEW.get(0), 3)));
     pairs.add(SentencePair.ofTokens("", ""));
-    List<Omissions> found = OmissionDetector.checkCorpus(ALIGNER, pairs, 1, CALLER);
+    List<Omissions> found =
+        OmissionDetector.fit(LEXICAL, pairs, List.of(), 1, CALLER)
+            .detect(LEXICAL, pairs, Score.BEST, CALLER);
     for (int n = 0; n < pairs.size(); n++) {
       assertEquals(n >= 300 && n < 400 ? List.of(3) : List.of(), omitted(found.get(n)));
     }
-  }
-
-  @Test
-  void aSmallCorpusIsRefusedHoweverOftenItRepeatsItself() {
-    var pairs = Collections.nCopies(200, NEW).stream().flatMap(List::stream).toList();
-    var e =
-        assertThrows(
-            InputException.class, () -> OmissionDetector.checkCorpus(ALIGNER, pairs, 1, CALLER));
-    assertTrue(
-        e.getMessage().contains("has 20;") && e.getMessage().contains("a model"), e.getMessage());
   }
 
   @Test
@@ -174,18 +165,6 @@ class OmissionDetectorTest {
     assertEquals(1, omitted(complete.withThreshold(complete.score())).size());
     assertEquals(complete.size() - 2, omitted(complete.withThreshold(0)).size());
     assertEquals(List.of(), omitted(detect(omit(NEW.get(0), 3), Score.BEST).withThreshold(1.01)));
-  }
-
-  @Test
-  void aLostPlaceholderIsFlaggedThoughTrainingHadNone() {
-    String source = NEW.get(0).source().text() + " %s {0}";
-    String target = NEW.get(0).target().text();
-    int first = NEW.get(0).source().size();
-    assertEquals(
-        List.of(first + 1),
-        omitted(detect(SentencePair.ofTokens(source, target + " %s"), Score.BEST)));
-    assertFalse(
-        detect(SentencePair.ofTokens(source, target + " {0} %1$s"), Score.LEXICAL).flagged());
   }
 
   @Test

@@ -68,6 +68,16 @@ public final class Rules implements Checker {
     return LanguageEvidence.of(sample).language();
   }
 
+  /** The language of a source that names none. */
+  public Language source() {
+    return source;
+  }
+
+  /** The language of a translation that names none. */
+  public Language target() {
+    return target;
+  }
+
   /** The findings of a segment with text on both sides. */
   public List<Finding> check(Segment segment) {
     Language from = own(segment.metadata().sourceLanguage(), source);

@@ -109,20 +109,22 @@ public final class CorpusCounts {
     change(pair, found, 1);
   }
 
-  /** A view of these counts in which one pair was never added. It costs as much as the pair. */
-  public CorpusCounts without(TokenPair pair, AgreedLinks found) {
-    int sourceRows = pair.source.length + 2;
-    int targetRows = pair.target.length + 2;
+  /** A view of these counts in which some pairs were never added. It costs as much as they do. */
+  public CorpusCounts without(List<TokenPair> pairs, List<AgreedLinks> found) {
+    int sourceRows = pairs.stream().mapToInt(pair -> pair.source.length + 2).sum();
+    int targetRows = pairs.stream().mapToInt(pair -> pair.target.length + 2).sum();
     var tables =
         List.of(
             sources.overlay(2 * sourceRows),
             targets.overlay(2 * targetRows),
-            links.overlay(2 * found.size()),
+            links.overlay(2 * found.stream().mapToInt(AgreedLinks::size).sum()),
             contexts.overlay(sourceRows),
             usages.overlay(2 * targetRows),
             bigrams.overlay(2 * (1 + WIDEST_CUT) * targetRows));
     var view = new CorpusCounts(tables, stride);
-    view.change(pair, found, -1);
+    for (int n = 0; n < pairs.size(); n++) {
+      view.change(pairs.get(n), found.get(n), -1);
+    }
     return view;
   }
 

@@ -1,7 +1,9 @@
 package org.taiyaku.rerank.counts;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.ModelFile;
@@ -52,14 +54,21 @@ public final class CountedCorpus {
 
   /** The counts without a pair that was counted with these links. */
   public CorpusCounts without(TokenPair pair, AgreedLinks links) {
-    return counts.without(pair, links);
+    return counts.without(List.of(pair), List.of(links));
   }
 
   /**
-   * The counts to judge a pair by. If it was counted, it is left out: it must not vouch for itself.
+   * The counts to judge some pairs by. Any that was counted is left out: it must not vouch for
+   * itself.
    */
-  public CorpusCounts without(TokenPair pair, @Nullable LexicalScorer aligner) {
-    return hasSeen(pair) ? without(pair, AgreedLinks.of(aligner, pair)) : counts;
+  public CorpusCounts without(List<TokenPair> pairs, @Nullable LexicalScorer aligner) {
+    var seen = new LinkedHashMap<Long, TokenPair>();
+    pairs.stream().filter(this::hasSeen).forEach(pair -> seen.put(pair.fingerprint(), pair));
+    List<TokenPair> distinct = List.copyOf(seen.values());
+    return seen.isEmpty()
+        ? counts
+        : counts.without(
+            distinct, distinct.stream().map(pair -> AgreedLinks.of(aligner, pair)).toList());
   }
 
   /** Whether the counts hold any links. */
@@ -67,18 +76,27 @@ public final class CountedCorpus {
     return all.linked() > 0;
   }
 
-  /**
-   * The words that are no grammar. Unless the script tells, as in Japanese, those that usually have
-   * no counterpart are taken for grammar.
-   */
+  /** The source words that are no grammar. */
   public boolean[] contentWords(TokenPair pair) {
-    boolean toldByScript = Arrays.stream(pair.source).anyMatch(f -> f.kind().setsGrammarApart());
-    var content = new boolean[pair.source.length];
-    for (int j = 0; j < content.length; j++) {
-      Kind kind = pair.source[j].kind();
-      content[j] =
+    return contentWords(pair.source, counts::source);
+  }
+
+  /** The same in the translation. */
+  public boolean[] targetContentWords(TokenPair pair) {
+    return contentWords(pair.target, counts::target);
+  }
+
+  /** Unless the script tells, as in Japanese, grammar is what usually has no counterpart. */
+  private boolean[] contentWords(Token[] sentence, LongFunction<Habits> side) {
+    boolean toldByScript = Arrays.stream(sentence).anyMatch(f -> f.kind().setsGrammarApart());
+    var content = new boolean[sentence.length];
+    for (int k = 0; k < content.length; k++) {
+      Kind kind = sentence[k].kind();
+      content[k] =
           !kind.isGrammar()
-              && (toldByScript || kind.isVerbatim() || hasCounterparts(pair.source[j]));
+              && (toldByScript
+                  || kind.isVerbatim()
+                  || hasCounterparts(side.apply(sentence[k].word())));
     }
     return content;
   }
@@ -94,8 +112,7 @@ public final class CountedCorpus {
     return odds;
   }
 
-  private boolean hasCounterparts(Token token) {
-    Habits word = counts.source(token.word());
+  private boolean hasCounterparts(Habits word) {
     boolean common = word.occurrences() > 4 * BENEFIT + COMMON_SHARE * all.occurrences();
     float rate = (word.linked() + BENEFIT) / (word.occurrences() + BENEFIT);
     return isAligned() ? rate >= (common ? COMMON_RATE : CONTENT_RATE) : !common;

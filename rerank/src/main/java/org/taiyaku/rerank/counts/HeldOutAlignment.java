@@ -7,11 +7,6 @@ import org.taiyaku.core.LexicalScorer.Grids;
 
 /** A pair, aligned by counts that do not include it. */
 public final class HeldOutAlignment {
-  /** Words less alike than this share letters by chance. */
-  private static final float COGNATE = 0.5f;
-
-  private static final int RARE = 10;
-
   public final TokenPair pair;
   public final CorpusCounts counts;
   public final WordProfile[] source;
@@ -52,7 +47,7 @@ public final class HeldOutAlignment {
     lexicon = new Grids(rows(target, source.length), rows(source, target.length));
     boolean[] repeated = repeatedStems(pair.target);
     var parts = new long[target.length][];
-    Arrays.setAll(parts, i -> parts(target[i]));
+    Arrays.setAll(parts, i -> target[i].parts(counts::target));
     for (int j = 0; j < source.length; j++) {
       lookUp(j, repeated, parts);
     }
@@ -83,21 +78,6 @@ public final class HeldOutAlignment {
     return repeated;
   }
 
-  /** A rare word may be a compound, whose parts the corpus knows better than the whole. */
-  private long[] parts(WordProfile e) {
-    if (e.word.occurrences() >= RARE) {
-      return new long[0];
-    }
-    long[] stems = e.token.innerStems();
-    int count = 0;
-    for (long stem : stems) {
-      if (counts.target(stem).weight() > e.word.occurrences()) {
-        stems[count++] = stem;
-      }
-    }
-    return Arrays.copyOf(stems, count);
-  }
-
   private void lookUp(int j, boolean[] repeated, long[][] parts) {
     WordProfile f = source[j];
     for (int i = 0; i < target.length; i++) {
@@ -109,7 +89,7 @@ public final class HeldOutAlignment {
       }
       float ofWords = ofStems == 0 ? 0 : counts.links(f.token.word(), e.token.word());
       float like = f.token.likeness(e.token);
-      float bonus = (like < COGNATE ? 0 : like * like * like) + ofParts / (f.stem.weight() + 1);
+      float bonus = Token.kinship(like) + ofParts / (f.stem.weight() + 1);
       lexicon.forward()[i][j + 1] = f.translation(e, ofWords, Math.max(ofStems, ofParts), bonus);
       lexicon.reverse()[j][i + 1] = e.translation(f, ofWords, ofStems, bonus);
       likeness[j] = Math.max(likeness[j], like);

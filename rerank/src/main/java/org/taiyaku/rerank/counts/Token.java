@@ -42,6 +42,9 @@ public record Token(
   /** The likeness of a word to a longer one that holds it. */
   static final float INSIDE = 0.95f;
 
+  /** Words less alike than this share letters by chance. */
+  private static final float COGNATE = 0.5f;
+
   /** Stands before the first word and after the last. */
   public static final Token EDGE = of("");
 
@@ -177,6 +180,11 @@ public record Token(
     return shared < 3 || kind == Kind.NUMBER
         ? 0
         : 2f * shared / (Long.bitCount(letterPairs) + Long.bitCount(other.letterPairs) + 1);
+  }
+
+  /** What a {@link #likeness} is worth as a count of links. */
+  static float kinship(float likeness) {
+    return likeness < COGNATE ? 0 : likeness * likeness * likeness;
   }
 
   /** As "64" is in "64Kio" and "usage" in "-Wstack-usage", but not "64" in "640". */

@@ -47,8 +47,15 @@ public final class TokenPair {
   }
 
   /** The same source with another translation. */
-  public TokenPair withTarget(List<String> words) {
-    return new TokenPair(source, words.stream().map(Token::of).toArray(Token[]::new));
+  public TokenPair withTarget(Sentence translation) {
+    return new TokenPair(source, tokens(translation, new HashMap<>()));
+  }
+
+  /** The pairs one after another, as one. */
+  public static TokenPair concat(List<TokenPair> parts) {
+    return new TokenPair(
+        parts.stream().flatMap(part -> Arrays.stream(part.source)).toArray(Token[]::new),
+        parts.stream().flatMap(part -> Arrays.stream(part.target)).toArray(Token[]::new));
   }
 
   /** The pair as text, for a translator that reads the spacing. */

@@ -1,5 +1,6 @@
 package org.taiyaku.rerank.counts;
 
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.function.LongFunction;
 import org.taiyaku.rerank.counts.CorpusCounts.Habits;
@@ -9,6 +10,8 @@ import org.taiyaku.rerank.counts.Token.Kind;
 public final class WordProfile {
   /** How many occurrences a coarser estimate is worth. */
   private static final float PRIOR = 2;
+
+  private static final int RARE = 10;
 
   public final Token token;
   public final Habits word;
@@ -68,6 +71,15 @@ public final class WordProfile {
 
   private float backed(float ofWord, float ofStem, float prior) {
     return rate(ofWord, word.occurrences(), rate(ofStem, stem.occurrences(), prior));
+  }
+
+  /** A rare word may be a compound. These are the stems in it that its side knows better. */
+  long[] parts(LongFunction<Habits> side) {
+    return word.occurrences() >= RARE
+        ? new long[0]
+        : Arrays.stream(token.innerStems())
+            .filter(part -> side.apply(part).weight() > word.occurrences())
+            .toArray();
   }
 
   /** The chance that two of the stem's links have the same partner. */

@@ -7,9 +7,12 @@ import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.counts.AgreedLinks;
+import org.taiyaku.rerank.counts.CorpusCounts;
 import org.taiyaku.rerank.counts.CountedCorpus;
 import org.taiyaku.rerank.counts.TokenPair;
 import org.taiyaku.rerank.detect.MachineOmissions.Reference;
+import org.taiyaku.rerank.detect.OmissionClassifier.Case;
+import org.taiyaku.rerank.detect.TrainingCorpus.Contrast;
 
 /**
  * Judges a pair by a corpus's counts. Because a pair's own counts can be left out, every training
@@ -19,8 +22,8 @@ public final class LexicalDetector {
   /** The source words in the pairs that are damaged. More do not make the classifier better. */
   private static final int WORDS = 50_000;
 
-  /** A model is fitted once, and can afford more classifiers than a check that is waited for. */
-  private static final int MODEL_MEMBERS = 5;
+  /** The mean of several classifiers moves less than one when the corpus is edited. */
+  private static final int MEMBERS = 5;
 
   private static final int HIDDEN = 16;
   private static final int THINNING = 5;
@@ -34,18 +37,18 @@ public final class LexicalDetector {
     this.classifier = classifier;
   }
 
-  /** A detector, and its verdicts on the pairs that it learned from. */
-  public record SelfCheck(LexicalDetector detector, List<PairScores> verdicts) {}
-
   /** Learns from translated pairs. With no aligner, only length and spelling are left to go by. */
   public static LexicalDetector fit(
       @Nullable LexicalScorer aligner, List<TokenPair> pairs, long seed, Workers workers) {
-    return fit(new TrainingCorpus(aligner, pairs, workers), MODEL_MEMBERS, seed, workers);
+    var corpus = new TrainingCorpus(aligner, pairs, workers);
+    List<Contrast> sound =
+        SoundExamples.of(
+            corpus.contrasts(WORDS, new SplittableRandom(seed), workers),
+            cases -> fit(cases, 1, seed, workers));
+    return new LexicalDetector(corpus.counted, fit(Contrast.cases(sound), MEMBERS, seed, workers));
   }
 
-  private static LexicalDetector fit(
-      TrainingCorpus corpus, int members, long seed, Workers workers) {
-    var random = new SplittableRandom(seed);
+  private static OmissionClassifier fit(List<Case> cases, int members, long seed, Workers workers) {
     var plan =
         new OmissionClassifier.Plan(
             WordFeature.COUNT,
@@ -56,19 +59,7 @@ public final class LexicalDetector {
             members,
             THINNING,
             false);
-    return new LexicalDetector(
-        corpus.counted,
-        OmissionClassifier.fit(corpus.cases(WORDS, random, workers), plan, random, workers));
-  }
-
-  /** Learns from the pairs that are translated, and judges them all. */
-  public static SelfCheck audit(
-      LexicalScorer aligner, List<TokenPair> pairs, long seed, Workers workers) {
-    var corpus = new TrainingCorpus(aligner, pairs, workers);
-    LexicalDetector detector = fit(corpus, 1, seed, workers);
-    return new SelfCheck(
-        detector,
-        workers.map("Checking", pairs, pair -> detector.classifier.verdict(corpus.features(pair))));
+    return OmissionClassifier.fit(cases, plan, new SplittableRandom(seed), workers);
   }
 
   /** The verdict on each pair. */
@@ -105,6 +96,11 @@ public final class LexicalDetector {
         pair, AgreedLinks.of(aligner, pair), contentWords(pair), counted.fragility(pair));
   }
 
+  /** The counts to judge the parts of a pair by: all but their own. */
+  public CorpusCounts countsFor(@Nullable LexicalScorer aligner, List<TokenPair> parts) {
+    return counted.without(parts, fitted(aligner));
+  }
+
   /** Whether this pair was learned from. */
   public boolean hasSeen(TokenPair pair) {
     return counted.hasSeen(pair);
@@ -113,6 +109,11 @@ public final class LexicalDetector {
   /** Which source words may be flagged. */
   public boolean[] contentWords(TokenPair pair) {
     return counted.contentWords(pair);
+  }
+
+  /** Which target words may be flagged. */
+  public boolean[] targetContentWords(TokenPair pair) {
+    return counted.targetContentWords(pair);
   }
 
   /** Writes the counts and the classifier. */

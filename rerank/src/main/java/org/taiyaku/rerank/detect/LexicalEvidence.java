@@ -4,14 +4,12 @@ import static org.taiyaku.rerank.counts.AgreedLinks.UNIT;
 import static org.taiyaku.rerank.detect.PairFeatures.log;
 import static org.taiyaku.rerank.detect.PairFeatures.sum;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
+import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.LexicalScorer;
-import org.taiyaku.core.text.Placeholders;
 import org.taiyaku.rerank.counts.AgreedLinks;
 import org.taiyaku.rerank.counts.CorpusCounts;
 import org.taiyaku.rerank.counts.CorpusCounts.Context;
@@ -19,7 +17,6 @@ import org.taiyaku.rerank.counts.CountedCorpus;
 import org.taiyaku.rerank.counts.HeldOutAlignment;
 import org.taiyaku.rerank.counts.Seam;
 import org.taiyaku.rerank.counts.Token;
-import org.taiyaku.rerank.counts.Token.Kind;
 import org.taiyaku.rerank.counts.TokenPair;
 import org.taiyaku.rerank.counts.WordProfile;
 
@@ -143,14 +140,13 @@ final class LexicalEvidence {
     Arrays.setAll(words, j -> WordFeature.row(evidence, j));
     var seams = new float[pair.target.length + 1][];
     Arrays.setAll(seams, i -> SeamFeature.row(evidence, i));
-    return new PairFeatures(
-        words, seams, evidence.segment, evidence.content, evidence.lostPlaceholders());
+    return new PairFeatures(words, seams, evidence.segment, evidence.content);
   }
 
   /** The same by all the counts but the pair's own. */
   static PairFeatures of(
       LabelledPair example, CountedCorpus corpus, @Nullable LexicalScorer aligner) {
-    return of(example, corpus, corpus.without(example.pair(), aligner), aligner);
+    return of(example, corpus, corpus.without(List.of(example.pair()), aligner), aligner);
   }
 
   private void weighLinks() {
@@ -268,32 +264,6 @@ final class LexicalEvidence {
     return copies < token.countIn(aligned.pair.source)
         ? source[j].copyRate * (1 - support[j] / 2)
         : 0;
-  }
-
-  /** A placeholder that was only altered is not lost. Of several alike, the least linked are. */
-  private boolean[] lostPlaceholders() {
-    var lost = new boolean[source.length];
-    var doubtful = new ArrayList<Integer>();
-    for (int j = 0; j < lost.length; j++) {
-      if (source[j].token.kind() == Kind.PLACEHOLDER && uncopied(j) > 0 && !isBracketedWord(j)) {
-        doubtful.add(j);
-      }
-    }
-    if (doubtful.isEmpty()) {
-      return lost;
-    }
-    var change = Placeholders.compare(aligned.pair.sourceWords(), aligned.pair.targetWords());
-    var missing = new ArrayList<>(change.missing());
-    doubtful.sort(Comparator.comparingDouble(j -> support[j]));
-    for (int j : doubtful) {
-      lost[j] = missing.size() > change.extra().size() && missing.remove(source[j].token.text());
-    }
-    return lost;
-  }
-
-  /** Such as {@code <unnamed>}, which looks like a tag until it becomes {@code <sans nom>}. */
-  private boolean isBracketedWord(int j) {
-    return source[j].token.text().startsWith("<") && aligned.pair.targetWords().contains("<");
   }
 
   /** The highest t(e | f) that a source word gives to a word of the translation. */

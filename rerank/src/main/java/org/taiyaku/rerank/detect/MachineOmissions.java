@@ -51,7 +51,7 @@ final class MachineOmissions {
     var examples = new ArrayList<LabelledPair>();
     for (int k = 0; k < inputs.size(); k++) {
       Reference reference = references.get(k / 2);
-      TokenPair output = reference.pair().withTarget(outputs.get(k).get(0).words());
+      TokenPair output = reference.pair().withTarget(outputs.get(k).get(0).sentence());
       LabelledPair example = label(reference, output, hidden.get(k));
       if (example.hasOmission() || isComplete(example, reference)) {
         examples.add(example);

@@ -80,6 +80,6 @@ record NeuralFeatures(Translator forward, Translator backward) {
     }
     float meanGuess = PairFeatures.sum(guess) / bt.length;
     float[] segment = {lexical.segment(), meanBt, meanForward, meanBt - meanGuess, log(bt.length)};
-    return new PairFeatures(words, new float[0][], segment, content, lexical.features().lost());
+    return new PairFeatures(words, new float[0][], segment, content);
   }
 }

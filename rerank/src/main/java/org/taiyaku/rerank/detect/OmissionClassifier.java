@@ -18,9 +18,6 @@ import org.taiyaku.rerank.learn.ClassifierTrainer;
 record OmissionClassifier(Classifier words, Classifier seams, Classifier segments) {
   static final double PRIOR = 0.05;
 
-  /** The least probability of a lost placeholder, even if the training corpus had none to lose. */
-  private static final double LOST = 0.9;
-
   private static final int POOLED = 7;
   private static final float LOWEST = -12;
 
@@ -152,6 +149,10 @@ record OmissionClassifier(Classifier words, Classifier seams, Classifier segment
     return logOdds(words, features.words());
   }
 
+  float segmentLogOdds(PairFeatures features) {
+    return segmentLogOdds(features, wordLogOdds(features));
+  }
+
   float segmentLogOdds(PairFeatures features, float[] wordLogOdds) {
     return segments.logOdds(pool(features, wordLogOdds, logOdds(seams, features.seams())));
   }
@@ -162,10 +163,6 @@ record OmissionClassifier(Classifier words, Classifier seams, Classifier segment
     var scores = new double[logOdds.length];
     for (int j = 0; j < scores.length; j++) {
       scores[j] = Classifier.probability(logOdds[j]);
-      if (features.lost()[j]) {
-        scores[j] = LOST + (1 - LOST) * scores[j];
-        segment = Math.max(segment, scores[j]);
-      }
     }
     // With no word that could be named, the segment cannot be flagged, and should not rank high.
     boolean nameable = IntStream.range(0, scores.length).anyMatch(j -> features.content()[j]);

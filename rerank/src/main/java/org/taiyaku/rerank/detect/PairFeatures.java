@@ -7,11 +7,9 @@ import org.taiyaku.rerank.counts.Seam;
  * A pair in numbers: a row for each source word, one for each {@link Seam}, and one for the whole.
  *
  * @param content which source words are content words
- * @param lost which are placeholders that the translation lacks
  */
 @SuppressWarnings("ArrayRecordComponent") // A result that is only ever taken apart.
-record PairFeatures(
-    float[][] words, float[][] seams, float[] segment, boolean[] content, boolean[] lost) {
+record PairFeatures(float[][] words, float[][] seams, float[] segment, boolean[] content) {
   static float log(float x) {
     return (float) Math.log(x);
   }

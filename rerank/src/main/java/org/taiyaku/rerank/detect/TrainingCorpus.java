@@ -1,12 +1,13 @@
 package org.taiyaku.rerank.detect;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.Workers;
@@ -29,17 +30,21 @@ final class TrainingCorpus {
   /** The translated pairs, each once. */
   private final List<TokenPair> pairs = new ArrayList<>();
 
-  private final Map<Long, Integer> places = new HashMap<>();
   private final List<AgreedLinks> links;
 
-  /** The features of the pairs that have served as examples, so as not to compute them twice. */
-  private final Map<TokenPair, PairFeatures> described = new ConcurrentHashMap<>();
+  /** A pair as it is in the corpus, and with an omission made in it. */
+  record Contrast(Case original, Case damaged) {
+    static List<Case> cases(List<Contrast> contrasts) {
+      return contrasts.stream().flatMap(c -> Stream.of(c.original, c.damaged)).toList();
+    }
+  }
 
   TrainingCorpus(@Nullable LexicalScorer aligner, List<TokenPair> corpus, Workers workers) {
     this.aligner = aligner;
+    var seen = new HashSet<Long>();
     // In an order of their own, so that moving a segment changes nothing.
     for (TokenPair pair : workers.watched(inFingerprintOrder(workers.watched(corpus)))) {
-      if (pair.isTranslated() && places.putIfAbsent(pair.fingerprint(), pairs.size()) == null) {
+      if (pair.isTranslated() && seen.add(pair.fingerprint())) {
         pairs.add(pair);
       }
     }
@@ -55,24 +60,8 @@ final class TrainingCorpus {
         .toList();
   }
 
-  /** What {@link LexicalEvidence#of} gives, without aligning a counted pair again. */
-  PairFeatures features(TokenPair pair) {
-    PairFeatures known = described.get(pair);
-    if (known != null) {
-      return known;
-    }
-    Integer place = places.get(pair.fingerprint());
-    return place == null
-        ? LexicalEvidence.of(LabelledPair.complete(pair), counted, aligner)
-        : LexicalEvidence.of(LabelledPair.complete(pair), counted, without(place), aligner);
-  }
-
-  private CorpusCounts without(int place) {
-    return counted.without(pairs.get(place), links.get(place));
-  }
-
   /** Random pairs with about this many source words in all, each as it is and then damaged. */
-  List<Case> cases(int words, SplittableRandom random, Workers workers) {
+  List<Contrast> contrasts(int words, SplittableRandom random, Workers workers) {
     var order =
         new StableShuffle(
             pairs.stream().mapToLong(TokenPair::fingerprint).toArray(), random.split());
@@ -88,9 +77,9 @@ final class TrainingCorpus {
         .map(
             "Making omissions",
             IntStream.range(0, chosen.size()).boxed().toList(),
-            k -> cases(chosen.get(k), randoms.get(k)))
+            k -> contrast(chosen.get(k), randoms.get(k)))
         .stream()
-        .flatMap(List::stream)
+        .flatMap(Optional::stream)
         .toList();
   }
 
@@ -99,20 +88,19 @@ final class TrainingCorpus {
     return pairs.get((int) (share * pairs.size()));
   }
 
-  private List<Case> cases(int place, SplittableRandom random) {
+  private Optional<Contrast> contrast(int place, SplittableRandom random) {
     TokenPair pair = pairs.get(place);
     LabelledPair damaged =
         new OmissionMaker(pair, links.get(place), counted.fragility(pair), random)
             .any(() -> atShare(random.nextDouble()).source);
     if (damaged == null) {
-      return List.of();
+      return Optional.empty();
     }
-    CorpusCounts others = without(place);
+    CorpusCounts others = counted.without(pair, links.get(place));
     LabelledPair complete = LabelledPair.complete(pair);
-    PairFeatures features = LexicalEvidence.of(complete, counted, others, aligner);
-    described.put(pair, features);
-    return List.of(
-        new Case(complete, features),
-        new Case(damaged, LexicalEvidence.of(damaged, counted, others, aligner)));
+    return Optional.of(
+        new Contrast(
+            new Case(complete, LexicalEvidence.of(complete, counted, others, aligner)),
+            new Case(damaged, LexicalEvidence.of(damaged, counted, others, aligner))));
   }
 }

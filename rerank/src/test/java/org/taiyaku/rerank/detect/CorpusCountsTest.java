@@ -75,7 +75,9 @@ class CorpusCountsTest {
     corpus.forEach(pair -> counts.add(pair, AgreedLinks.NONE));
     float forgotten = 0;
     for (TokenPair pair : corpus) {
-      forgotten += counts.neighbours() - counts.without(pair, AgreedLinks.NONE).neighbours();
+      forgotten +=
+          counts.neighbours()
+              - counts.without(List.of(pair), List.of(AgreedLinks.NONE)).neighbours();
     }
     assertEquals(counts.neighbours(), forgotten);
     assertTrue(forgotten > 0 && forgotten < corpus.stream().mapToInt(p -> p.target.length).sum());
@@ -91,16 +93,6 @@ class CorpusCountsTest {
     assertEquals(5, new HeldOutAlignment(pair("reason", "ybpxernfba"), counts, ALIGNER).present[0]);
     assertEquals(
         0, new HeldOutAlignment(pair("reason", "ybpxvatgvzr"), counts, ALIGNER).present[0]);
-  }
-
-  @Test
-  void aWordInAngleBracketsIsNotALostTag() {
-    CountedCorpus counted = learn(List.of());
-    for (String target : List.of("< sans nom >", "sans nom")) {
-      PairFeatures features =
-          LexicalEvidence.of(LabelledPair.complete(pair("<unnamed>", target)), counted, null);
-      assertEquals(!target.startsWith("<"), features.lost()[0]);
-    }
   }
 
   @Test

@@ -28,8 +28,7 @@ class OmissionClassifierTest {
   }
 
   private static PairFeatures features(float[][] words) {
-    return new PairFeatures(
-        words, new float[0][], new float[0], new boolean[] {true}, new boolean[1]);
+    return new PairFeatures(words, new float[0][], new float[0], new boolean[] {true});
   }
 
   @Test

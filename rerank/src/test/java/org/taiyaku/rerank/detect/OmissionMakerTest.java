@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.rerank.ToyLanguage;
 import org.taiyaku.rerank.counts.AgreedLinks;
@@ -53,7 +54,7 @@ class OmissionMakerTest {
     assertArrayEquals(
         new Fate[] {Fate.KEPT, Fate.OMITTED, Fate.KEPT, Fate.UNKNOWN},
         MachineOmissions.label(
-                reference(pair), pair.withTarget(List.of("no", "rs", "synonym")), hidden)
+                reference(pair), pair.withTarget(Sentence.ofTokens("no rs synonym")), hidden)
             .fates());
   }
 }

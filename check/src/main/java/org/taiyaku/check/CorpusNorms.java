@@ -1,0 +1,115 @@
+package org.taiyaku.check;
+
+import java.util.Comparator;
+import java.util.List;
+import org.taiyaku.check.completeness.LengthNorm;
+import org.taiyaku.check.completeness.SentenceParts;
+import org.taiyaku.check.negation.NegationChecker;
+import org.taiyaku.check.negation.NegationHabits;
+import org.taiyaku.check.rules.Rules;
+import org.taiyaku.core.Checker;
+import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.glossary.Glossary;
+import org.taiyaku.core.language.Language;
+import org.taiyaku.core.message.MessageSyntax;
+
+/**
+ * What is normal in a corpus: its languages, how long its translations are, and how they say no.
+ * Immutable.
+ */
+public final class CorpusNorms {
+  /** The fewest different pairs by which a translation can be vouched for. */
+  public static final int MIN_PAIRS = 200;
+
+  /** What holds for any two languages, for a model that has no corpus. */
+  public static final CorpusNorms NONE =
+      new CorpusNorms(
+          LengthNorm.ANY,
+          new NegationChecker(
+              Language.UNKNOWN, Language.UNKNOWN, NegationHabits.NONE, NegationHabits.NONE),
+          false);
+
+  /** More pairs than this teach nothing more. */
+  private static final int MAX_PAIRS = 50_000;
+
+  final LengthNorm lengths;
+  final NegationChecker negations;
+  private final boolean small;
+
+  private CorpusNorms(LengthNorm lengths, NegationChecker negations, boolean small) {
+    this.negations = negations;
+    this.lengths = lengths;
+    this.small = small;
+  }
+
+  /**
+   * Learns from any number of pairs, of which many may be faulty. An unknown language is guessed.
+   */
+  public static CorpusNorms learn(
+      List<SentencePair> corpus, Language source, Language target, Workers workers) {
+    int stride = 1 + corpus.size() / MAX_PAIRS;
+    List<SentencePair> pairs =
+        workers.watched(corpus).stream()
+            .filter(pair -> pair.isUsable() && pair.source().hashCode() % stride == 0)
+            .distinct()
+            .toList();
+    List<Segment> texts =
+        pairs.stream()
+            .sorted(Comparator.comparingInt(pair -> Integer.reverse(pair.source().hashCode())))
+            .limit(MIN_PAIRS)
+            .map(pair -> Segment.of(pair.source().text(), pair.target().text()))
+            .toList();
+    Rules guessed = Rules.of(Glossary.EMPTY, MessageSyntax.ANY, source, target, texts);
+    Language from = guessed.source();
+    Language to = guessed.target();
+    var negations =
+        new NegationChecker(
+            from,
+            to,
+            NegationHabits.learn(pairs, from, to, workers),
+            NegationHabits.learn(
+                pairs.stream().map(SentencePair::reversed).toList(), to, from, workers));
+    return new CorpusNorms(
+        LengthNorm.learn(workers.watched(pairs)), negations, pairs.size() < MIN_PAIRS);
+  }
+
+  /** The checkers that need no model, for a segment that names no languages or these. */
+  public Checker rules(Glossary glossary, MessageSyntax syntax) {
+    return Rules.of(glossary, syntax, negations.source(), negations.target());
+  }
+
+  /** Whether the corpus had fewer than {@link #MIN_PAIRS} different pairs. */
+  public boolean isSmall() {
+    return small;
+  }
+
+  /** A usable pair sentence by sentence, where it is plain how they match. They teach better so. */
+  public List<SentencePair> sentencesOf(SentencePair pair) {
+    return new SentenceParts(pair).oneToOne(lengths);
+  }
+
+  /** Writes the norms as one part of a model file. */
+  public void write(ModelFile.Output out) {
+    lengths.write(out);
+    out.writeString(negations.source().tag());
+    out.writeString(negations.target().tag());
+    negations.ofSource().write(out);
+    negations.ofTarget().write(out);
+    out.writeInt(small ? 1 : 0);
+  }
+
+  /** Reads what {@link #write} wrote. */
+  public static CorpusNorms read(ModelFile.Input in) {
+    return new CorpusNorms(
+        LengthNorm.read(in),
+        new NegationChecker(
+            Language.of(in.readString()),
+            Language.of(in.readString()),
+            NegationHabits.read(in),
+            NegationHabits.read(in)),
+        in.readInt() != 0);
+  }
+}

@@ -1,0 +1,77 @@
+package org.taiyaku.check.negation;
+
+import java.util.List;
+import java.util.Optional;
+import org.taiyaku.core.Checker;
+import org.taiyaku.core.Finding;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Span;
+import org.taiyaku.core.language.Language;
+import org.taiyaku.core.language.LanguageEvidence;
+
+/**
+ * Finds a pair of which one side is negated and nothing on the other side answers that.
+ *
+ * @param source the language of sources that name none; if it is unknown, each is guessed
+ * @param target the same for translations
+ * @param ofSource how the source's negations are answered
+ * @param ofTarget how the translation's are
+ */
+public record NegationChecker(
+    Language source, Language target, NegationHabits ofSource, NegationHabits ofTarget)
+    implements Checker {
+  /** Where sound translations are less predictable than this, most findings would be false. */
+  private static final double LEAST_RELIABILITY = 0.8;
+
+  private record Unanswered(Span negator, double score) {}
+
+  @Override
+  public List<Finding> check(Segment segment, SentencePair words) {
+    Negators from = negators(segment.metadata().sourceLanguage(), source, words.source());
+    Negators to = negators(segment.metadata().targetLanguage(), target, words.target());
+    return unanswered(words, from, to, ofSource)
+        .map(
+            lost ->
+                new Finding(
+                    Finding.Kind.NEGATION,
+                    lost.score,
+                    lost.negator,
+                    null,
+                    "the translation lacks this negation"))
+        .or(
+            () ->
+                unanswered(words.reversed(), to, from, ofTarget)
+                    .map(
+                        added ->
+                            new Finding(
+                                Finding.Kind.NEGATION,
+                                added.score,
+                                null,
+                                added.negator,
+                                "the source lacks this negation")))
+        .stream()
+        .toList();
+  }
+
+  private static Negators negators(String named, Language usual, Sentence text) {
+    Language language = Language.of(named);
+    return Negators.of(
+        language.isKnown()
+            ? language
+            : usual.isKnown() ? usual : LanguageEvidence.of(text.text()).language());
+  }
+
+  private static Optional<Unanswered> unanswered(
+      SentencePair pair, Negators here, Negators there, NegationHabits habits) {
+    double reliability = habits.reliability(there.isListed());
+    return here.sure(pair.source().text())
+        .filter(
+            negator ->
+                reliability >= LEAST_RELIABILITY
+                    && !NegationHabits.isAnsweredByList(pair, here, there)
+                    && !habits.excuses(pair))
+        .map(negator -> new Unanswered(negator, reliability));
+  }
+}
