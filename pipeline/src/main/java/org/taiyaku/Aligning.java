@@ -45,7 +45,9 @@ final class Aligning {
     if (options.method() == Aligner.Method.BEST) {
 
       provenance = provenance.with("seed", seed);
-      model = DetectorModels.fit(model, pairs, List.of(), seed, workers);
+      model =
+          DetectorModels.fit(
+              model.with(Part.PROVENANCE, provenance), pairs, List.of(), seed, workers);
     }
     return model.with(
         Part.PROVENANCE,

@@ -19,10 +19,10 @@ import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.language.Language;
 import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.storage.DetectorModels;
+import org.taiyaku.storage.LanguagePair;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Networks;
 import org.taiyaku.storage.Part;
@@ -85,20 +85,12 @@ final class Checking {
       List<Segment> segments,
       CheckOptions options,
       Workers workers) {
-    return check(model, checker(model, tokenizers, options, List.of()), segments, workers);
-  }
-
-  static List<Check> check(
-      Model model, List<SentencePair> pairs, CheckOptions options, Workers workers) {
-    boolean spaced =
-        pairs.stream()
-            .allMatch(
-                pair ->
-                    pair.equals(SentencePair.ofTokens(pair.source().text(), pair.target().text())));
-    List<Segment> segments =
-        pairs.stream().map(pair -> Segment.of(pair.source().text(), pair.target().text())).toList();
-    return check(
-        model, spaced ? Tokenizers.SPACES : Tokenizers.of(model), segments, options, workers);
+    // A pretrained model has no norms to say which languages to expect.
+    List<Segment> named =
+        model.has(Part.NORMS)
+            ? segments
+            : segments.stream().map(LanguagePair.of(model)::label).toList();
+    return check(model, checker(model, tokenizers, options, List.of()), named, workers);
   }
 
   private static List<Check> check(
@@ -138,14 +130,8 @@ final class Checking {
             .flatMap(List::stream)
             .filter(SentencePair::isUsable)
             .toList();
-    Segment.Metadata named =
-        segments.isEmpty() ? Segment.Metadata.NONE : segments.get(0).metadata();
-    CorpusNorms norms =
-        CorpusNorms.learn(
-            sound,
-            Language.of(named.sourceLanguage()),
-            Language.of(named.targetLanguage()),
-            workers);
+    LanguagePair named = LanguagePair.of(segments);
+    CorpusNorms norms = CorpusNorms.learn(sound, named.source(), named.target(), workers);
     Model model = learn(sound, norms, options.seed(), workers);
     TranslationChecker checker = checker(model, tokenizers, options, List.of(shifts));
     var checks = new ArrayList<Check>();

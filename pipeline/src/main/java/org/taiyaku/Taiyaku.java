@@ -227,10 +227,23 @@ public final class Taiyaku {
     return Translations.engine(model, options);
   }
 
-  /** Finds the source words that a translation, from anywhere, left out. */
+  /** Finds what a translation, from anywhere, left out, added or changed. */
   public Check check(String source, String translation) {
-    List<SentencePair> pair = List.of(tokenizers().pair(source, translation));
-    return Checking.check(model, pair, CheckOptions.DEFAULT, Workers.CALLER).get(0);
+    return check(source, translation, CheckOptions.DEFAULT);
+  }
+
+  /** The same, with options. */
+  public Check check(String source, String translation, CheckOptions options) {
+    return check(List.of(Segment.of(source, translation)), options, Workers.CALLER).get(0);
+  }
+
+  /** Checks what {@link #translate} gave, with the best of each list. */
+  public List<Check> checkTranslations(
+      List<Translation> translations, CheckOptions options, Workers workers) {
+    return check(
+        translations.stream().map(each -> Segment.of(each.source(), each.text())).toList(),
+        options,
+        workers);
   }
 
   /** Checks many translations. A segment's result does not depend on the others. */

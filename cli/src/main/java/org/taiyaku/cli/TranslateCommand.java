@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Check;
 import org.taiyaku.CheckOptions;
@@ -176,19 +175,10 @@ final class TranslateCommand extends TextCommand {
         lines.stream().map(line -> line.hasProblem() ? "" : line.source()).toList();
     List<Translation> translations = model.translate(texts, options, workers);
     boolean checks = format == Json.Format.JSON || (terminal.outIsTerminal() && nBest == null);
-    List<Segment> translated =
-        IntStream.range(0, checks ? lines.size() : 0)
-            .mapToObj(
-                i ->
-                    Segment.of(
-                        lines.get(i).file(),
-                        lines.get(i).line(),
-                        "",
-                        texts.get(i),
-                        translations.get(i).text()))
-            .toList();
     List<Check> found =
-        checks ? model.check(translated, CheckOptions.MACHINE_TRANSLATION, workers) : List.of();
+        checks
+            ? model.checkTranslations(translations, CheckOptions.MACHINE_TRANSLATION, workers)
+            : List.of();
     for (int i = 0; i < lines.size(); i++) {
       Segment line = lines.get(i);
       Translation translation = translations.get(i);
@@ -198,7 +188,13 @@ final class TranslateCommand extends TextCommand {
       refused |= line.hasProblem() || translation.status() == Translation.Status.REFUSED;
       replaced += translation.status() == Translation.Status.FALLBACK ? 1 : 0;
       if (format == Json.Format.JSON) {
-        terminal.println(json(translated.get(i), translation, found.get(i), warnings).toString());
+        terminal.println(
+            json(
+                    Segment.of(line.file(), line.line(), "", texts.get(i), translation.text()),
+                    translation,
+                    found.get(i),
+                    warnings)
+                .toString());
       } else {
         printText(line, translation, checks ? found.get(i) : null);
       }

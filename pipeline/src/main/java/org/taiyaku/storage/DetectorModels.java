@@ -5,7 +5,6 @@ import org.taiyaku.check.CorpusNorms;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.language.Language;
 import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.OmissionDetector.Models;
 import org.taiyaku.rerank.OmissionDetector.Score;
@@ -29,7 +28,12 @@ public final class DetectorModels {
         .with(
             Part.DETECTOR,
             OmissionDetector.fit(of(model, Score.BEST), training, development, seed, workers))
-        .with(Part.NORMS, CorpusNorms.learn(training, Language.UNKNOWN, Language.UNKNOWN, workers));
+        .with(Part.NORMS, norms(model, training, workers));
+  }
+
+  private static CorpusNorms norms(Model model, List<SentencePair> pairs, Workers workers) {
+    LanguagePair languages = LanguagePair.of(model);
+    return CorpusNorms.learn(pairs, languages.source(), languages.target(), workers);
   }
 
   static CorpusNorms readNorms(ModelFile.Input in, Model model) {
@@ -37,8 +41,7 @@ public final class DetectorModels {
       return CorpusNorms.read(in);
     }
     return model.has(Part.MEMORY)
-        ? CorpusNorms.learn(
-            model.get(Part.MEMORY).pairs(), Language.UNKNOWN, Language.UNKNOWN, Workers.CALLER)
+        ? norms(model, model.get(Part.MEMORY).pairs(), Workers.CALLER)
         : CorpusNorms.NONE;
   }
 

@@ -16,7 +16,6 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.nmt.NeuralTrainer;
 import org.taiyaku.rerank.Candidate;
-import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.StatisticalModel;
@@ -83,11 +82,13 @@ public final class Training {
           model.get(Part.ALIGNER).alignAll(split.training(), Aligner.Symmetrization.UNION, workers);
       model = model.with(Part.SHORTLIST, Shortlist.learn(workers.watched(split.training()), links));
     }
-    var models = DetectorModels.of(model, OmissionDetector.Score.BEST);
     model =
-        model.with(
-            Part.DETECTOR,
-            OmissionDetector.fit(models, split.training(), tuning, options.seed(), workers));
+        DetectorModels.fit(
+            model.with(Part.PROVENANCE, provenance),
+            split.training(),
+            tuning,
+            options.seed(),
+            workers);
     return model.with(Part.BEST_ENGINE, bestEngine()).with(Part.PROVENANCE, provenance);
   }
 
