@@ -1,5 +1,6 @@
 package org.taiyaku.smt;
 
+import org.taiyaku.core.Constraints;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.StatisticalModel.Options;
@@ -14,7 +15,8 @@ import org.taiyaku.smt.search.climb.PaperDecoder;
 public record Searches(StatisticalModel model, Workers workers) {
   /** What an engine finds by searching, even where the memory has an exact match. */
   public StatisticalTranslation search(Sentence source, Options options) {
-    return model.describe(source, model.searches().decode(source, 1, options, workers).get(0));
+    return model.describe(
+        source, model.searches().decode(source, Constraints.NONE, 1, options, workers).get(0));
   }
 
   /** An exact match as stored, or else what {@link PaperDecoder} finds. */
@@ -26,7 +28,10 @@ public record Searches(StatisticalModel model, Workers workers) {
     TunedSearches searches = model.searches();
     var search = new PaperDecoder(alpha, examples);
     Decoded found =
-        searches.decoder().decode(source, search, searches.wordWeights(weights), 1, workers).get(0);
+        searches
+            .decoder()
+            .decode(source, Constraints.NONE, search, searches.wordWeights(weights), 1, workers)
+            .get(0);
     return model.describe(source, found);
   }
 }

@@ -33,7 +33,7 @@ public final class PhraseModel {
     models.write(out);
   }
 
-  /** Reads what {@link #write} wrote. A feature that the model predates gets no weight. */
+  /** Reads what {@link #write} wrote. A feature that the model predates gets its default weight. */
   public static PhraseModel read(ModelFile.Input in) {
     in.require(in.readInt() == LAYOUT, "an unknown layout");
     double[] weights = PhraseFeature.ALL.read(in);

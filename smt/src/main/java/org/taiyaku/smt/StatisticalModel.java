@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.taiyaku.core.Constraints;
+import org.taiyaku.core.Finding;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Segment;
@@ -19,7 +21,7 @@ import org.taiyaku.smt.lm.NgramModel;
 import org.taiyaku.smt.model.Models;
 import org.taiyaku.smt.score.Feature;
 import org.taiyaku.smt.search.Decoded;
-import org.taiyaku.smt.search.SentenceDecoder;
+import org.taiyaku.smt.search.UnmatchedWords;
 
 /**
  * Translates by repairing the closest stored examples, under IBM Model 4 and a language model
@@ -175,6 +177,15 @@ public final class StatisticalModel {
    */
   public List<StatisticalTranslation> nbest(
       Sentence source, int count, Options options, Workers workers) {
+    return nbest(source, count, options, Constraints.NONE, workers);
+  }
+
+  /**
+   * The same within some constraints, of which hints are not used. An exact match that breaks a
+   * term is repaired like any other example. The retrieval engine repairs nothing.
+   */
+  public List<StatisticalTranslation> nbest(
+      Sentence source, int count, Options options, Constraints constraints, Workers workers) {
     requireWidth(count, "the number of translations");
     workers.checkCancelled();
     if (source.isEmpty()) {
@@ -184,7 +195,12 @@ public final class StatisticalModel {
     }
     double[] weights = searches.wordWeights(options.weights);
     Optional<Match> exact =
-        memory.exactMatch(source, index -> searches.decoder().scoreStored(source, index, weights));
+        memory
+            .exactMatch(source, index -> searches.decoder().scoreStored(source, index, weights))
+            .filter(
+                match ->
+                    options.engine == Engine.RETRIEVAL
+                        || searches.decoder().keepsTerms(source, constraints, match.index()));
     var seen = new HashSet<List<String>>();
     if (exact.isPresent() || options.engine == Engine.RETRIEVAL) {
       return exact.map(List::of).orElseGet(() -> memory.search(source, count)).stream()
@@ -192,10 +208,20 @@ public final class StatisticalModel {
           .map(match -> stored(source, match, weights, workers))
           .toList();
     }
-    return searches.decode(source, count, options, workers).stream()
+    return searches.decode(source, constraints, count, options, workers).stream()
         .map(decoded -> describe(source, decoded))
         .filter(translation -> seen.add(translation.words()))
         .toList();
+  }
+
+  /**
+   * The words of a pair that may reverse its meaning: those that the memory nearly always gives a
+   * counterpart, such as negations, that have none here, and in which the source differs from a
+   * close stored one. The translation may come from anywhere. A source's word is an omission and a
+   * translation's an addition, and the score is how reliable the memory's habit is.
+   */
+  public List<Finding> unmatchedWords(SentencePair pair) {
+    return pair.isUsable() ? UnmatchedWords.in(pair, searches.decoder()) : List.of();
   }
 
   private StatisticalTranslation stored(
@@ -298,7 +324,7 @@ public final class StatisticalModel {
     Models kept = searches.decoder().models().without(memory.pairsOf(edit.removed()));
     List<SentencePair> added = changed.pairs().subList(kept.examples().size(), changed.size());
     Models models = kept.add(workers.watched(added), aligner.links(added, workers), asCorrections);
-    var decoder = new SentenceDecoder(models, changed.pairs());
+    var decoder = searches.decoder().with(models, changed.pairs());
     return new StatisticalModel(changed, aligner, searches.with(decoder), developmentBleu);
   }
 

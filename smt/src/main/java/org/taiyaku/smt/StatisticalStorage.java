@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.smt.StatisticalModel.Engine;
+import org.taiyaku.smt.counterparts.CounterpartSource;
 import org.taiyaku.smt.model.Lazy;
 import org.taiyaku.smt.model.Models;
 import org.taiyaku.smt.score.Feature;
@@ -23,14 +24,17 @@ final class StatisticalStorage {
     Map<Engine, Double> bleu = model.developmentBleu();
     out.writeStrings(bleu.keySet().stream().map(Engine::name).toList());
     out.writeDoubles(bleu.values().stream().mapToDouble(score -> score).toArray());
+    model.searches().decoder().counterparts().write(out);
   }
 
   static StatisticalModel read(ModelFile.Input in, TranslationMemory memory, Aligner aligner) {
     in.require(in.readInt() == LAYOUT, "an unknown layout");
     var models = Models.read(in, memory.pairTable(), memory::isCorrection);
-    var decoder = new SentenceDecoder(models, memory.pairs());
-    var searches = new TunedSearches(decoder, Feature.ALL.read(in), new Lazy<>());
-    return new StatisticalModel(memory, aligner, searches, readBleu(in));
+    double[] weights = Feature.ALL.read(in);
+    Map<Engine, Double> bleu = readBleu(in);
+    var decoder = new SentenceDecoder(models, memory.pairs(), CounterpartSource.read(in, models));
+    return new StatisticalModel(
+        memory, aligner, new TunedSearches(decoder, weights, new Lazy<>()), bleu);
   }
 
   private static Map<Engine, Double> readBleu(ModelFile.Input in) {

@@ -1,6 +1,7 @@
 package org.taiyaku.smt;
 
 import java.util.List;
+import org.taiyaku.core.Constraints;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.StatisticalModel.Engine;
@@ -26,13 +27,14 @@ import org.taiyaku.smt.search.phrase.PhraseSearch;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record TunedSearches(SentenceDecoder decoder, double[] wordWeights, Lazy<PhraseModel> phrases) {
   /** Searches, even where the memory has an exact match. */
-  List<Decoded> decode(Sentence source, int count, Options options, Workers workers) {
+  List<Decoded> decode(
+      Sentence source, Constraints constraints, int count, Options options, Workers workers) {
     Search search = search(options, workers);
     double[] weights =
         options.weights() == Weights.NOISY_CHANNEL
             ? search.features().noisyChannel()
             : options.engine() == Engine.PHRASE ? phraseModel(workers).weights : wordWeights;
-    return decoder.decode(source, search, weights, count, workers);
+    return decoder.decode(source, constraints, search, weights, count, workers);
   }
 
   Search search(Options options, Workers workers) {

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
-import org.taiyaku.core.text.Placeholders;
+import org.taiyaku.core.text.Syntax;
 import org.taiyaku.core.text.Vocabulary;
 import org.taiyaku.core.text.Words;
 import org.taiyaku.smt.lm.NgramModel;
@@ -69,7 +69,7 @@ public final class Keys {
   /** Whether a word is a placeholder that would break or change meaning if it passed another. */
   public static boolean keepsItsOrder(String word) {
     return hasPlaceholder(word)
-        && Placeholders.in(List.of(word)).stream()
+        && Syntax.placeholdersIn(word).stream()
             .anyMatch(
                 part ->
                     part.startsWith("<")
@@ -82,7 +82,7 @@ public final class Keys {
   static boolean hasPlaceholder(String word) {
     for (int i = 0; i < word.length(); i++) {
       if ("%{<&".indexOf(word.charAt(i)) >= 0) {
-        return Words.isPlaceholder(word) || !Placeholders.in(List.of(word)).isEmpty();
+        return Words.isPlaceholder(word) || !Syntax.placeholdersIn(word).isEmpty();
       }
     }
     return false;
@@ -201,10 +201,22 @@ public final class Keys {
       if (copy != null) {
         ids[i] = copy;
       } else {
-        ids[i] = hasPlaceholder(word) ? kind(word) : targetWords.id(fold(word));
+        ids[i] = hasPlaceholder(word) ? kind(word) : targetId(word);
       }
     }
     return ids;
+  }
+
+  /** Returns keys that also have an id for each of some target words. */
+  public Keys withTargetWords(List<String> words) {
+    WordIds.Extension targets = targetWords.extend();
+    words.forEach(word -> targets.add(fold(word)));
+    return new Keys(sourceWords, targets.build());
+  }
+
+  /** The id of a target word that is no copy, or -1. */
+  public int targetId(String word) {
+    return targetWords.id(fold(word));
   }
 
   /** The number of source ids. */

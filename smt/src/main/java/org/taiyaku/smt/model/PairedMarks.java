@@ -1,5 +1,7 @@
 package org.taiyaku.smt.model;
 
+import org.taiyaku.core.text.GccQuoting;
+
 /**
  * The marks that come in pairs: brackets, tags, and GCC's quotation marks {@code %<} and {@code
  * %>}.
@@ -7,8 +9,6 @@ package org.taiyaku.smt.model;
 public final class PairedMarks {
   private static final String OPENING_BRACKETS = "([（";
   private static final String CLOSING_BRACKETS = ")]）";
-  private static final String OPENING_QUOTE = "%<";
-  private static final String CLOSING_QUOTE = "%>";
 
   private PairedMarks() {}
 
@@ -20,12 +20,12 @@ public final class PairedMarks {
   /** Whether a placeholder opens a pair. */
   static boolean opens(String placeholder) {
     return (placeholder.startsWith("<") && !placeholder.endsWith("/>"))
-        || placeholder.equals(OPENING_QUOTE);
+        || placeholder.equals(GccQuoting.OPEN);
   }
 
   /** Whether a placeholder closes a pair. */
   static boolean closes(String placeholder) {
-    return placeholder.startsWith("</") || placeholder.equals(CLOSING_QUOTE);
+    return placeholder.startsWith("</") || placeholder.equals(GccQuoting.CLOSE);
   }
 
   /** The mark that closes an opening one. */
@@ -33,8 +33,8 @@ public final class PairedMarks {
     if (isOpeningBracket(opener)) {
       return String.valueOf(CLOSING_BRACKETS.charAt(OPENING_BRACKETS.indexOf(opener)));
     }
-    return opener.equals(OPENING_QUOTE)
-        ? CLOSING_QUOTE
+    return opener.equals(GccQuoting.OPEN)
+        ? GccQuoting.CLOSE
         : opener.replaceFirst("(?s)<([^\\s>]*).*", "</$1>");
   }
 }

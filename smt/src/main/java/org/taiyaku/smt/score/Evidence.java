@@ -22,10 +22,10 @@ public final class Evidence {
   private static final double EXAMPLE_LINK_WEIGHT = 10;
 
   /** A stored translation of a span of the input. Each target word has a cept within the span. */
-  static final class StoredPhrase {
-    final long span;
-    final int[] words;
-    final long[] cepts;
+  public static final class StoredPhrase {
+    public final long span;
+    public final int[] words;
+    public final long[] cepts;
     int count;
 
     StoredPhrase(long span, int[] words, long[] cepts) {

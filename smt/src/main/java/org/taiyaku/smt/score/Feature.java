@@ -66,7 +66,26 @@ public enum Feature {
   /** The same for n-grams from a user's corrections. Development sets have none to tune on. */
   CORRECTION(4.0),
   /** Pairs of new words that were added side by side, and that the language model would part. */
-  NEW_TERM(10.0);
+  NEW_TERM(10.0),
+  /**
+   * Less the source's markers that have no counterpart in the translation; see {@link Obligations}.
+   */
+  UNTRANSLATED(4.0),
+  /** Less the translation's markers that have none in the source. */
+  UNFOUNDED(1.0),
+  /** Less those of the source's that a close example lacks, and so pulls the search away from. */
+  IGNORED_CHANGES(40.0),
+  /**
+   * Less those of the translation's for which a close example has a reason that the input lacks.
+   */
+  STALE_WORDS(40.0),
+  /**
+   * Less the required terms that are missing, and the forbidden, displaced or repeated ones that
+   * are there.
+   */
+  BROKEN_TERMS(200.0),
+  /** Less the words said on both sides of a tag, which the language model does not see together. */
+  ECHOES(20.0);
 
   /** The number of features. */
   public static final int COUNT = values().length;
@@ -93,8 +112,10 @@ public enum Feature {
               Double.NEGATIVE_INFINITY;
           default -> 0;
         };
-    return new FeatureSet.Entry(
-        name(), defaultWeight, floor, index <= NULL_FERTILITY.index ? 1 : 0);
+    // The caller's terms hold under any weights.
+    double noisyChannel =
+        this == BROKEN_TERMS ? defaultWeight : index <= NULL_FERTILITY.index ? 1 : 0;
+    return new FeatureSet.Entry(name(), defaultWeight, floor, noisyChannel);
   }
 
   /** Σ weight · value. */

@@ -61,12 +61,12 @@ public final class FeatureSet {
     out.writeDoubles(weights);
   }
 
-  /** Reads what {@link #write} wrote. A feature that the model predates gets no weight. */
+  /** Reads what {@link #write} wrote. A feature that the model predates gets its default weight. */
   public double[] read(ModelFile.Input in) {
     List<String> stored = in.readStrings();
     double[] values = in.readDoubles();
     in.require(stored.size() == values.length, "names and values differ in number");
-    var weights = new double[entries.size()];
+    double[] weights = defaultWeights();
     for (int k = 0; k < values.length; k++) {
       int index = names().indexOf(stored.get(k));
       in.require(index >= 0, "an unknown feature");

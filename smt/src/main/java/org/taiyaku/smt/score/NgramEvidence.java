@@ -70,6 +70,7 @@ final class NgramEvidence {
     for (CoveredWords occurrence : occurrences) {
       forEachNgram(
           occurrence,
+          i -> true,
           ngram -> {
             ngram.occurrences = ngram.lastWitness == witness ? ngram.occurrences + 1 : 1;
             ngram.lastWitness = witness;
@@ -89,6 +90,7 @@ final class NgramEvidence {
     double closeness = Math.pow(retrieved.similarity, CLOSENESS_POWER);
     forEachNgram(
         new CoveredWords(retrieved.example, retrieved::isMatched),
+        retrieved::speaksFor,
         ngram -> {
           ngram.occurrences = ngram.lastWitness == witness ? ngram.occurrences + 1 : 1;
           ngram.mostInOneExample = Math.max(ngram.mostInOneExample, ngram.occurrences);
@@ -101,12 +103,12 @@ final class NgramEvidence {
         });
   }
 
-  private void forEachNgram(CoveredWords coverage, Consumer<Ngram> action) {
+  private void forEachNgram(CoveredWords coverage, IntPredicate counts, Consumer<Ngram> action) {
     // ending[n] is the n-gram that ends at the previous word.
     var ending = new int[ORDER + 1];
     int run = 0;
     for (int i = coverage.from(); i < coverage.to(); i++) {
-      run = coverage.covers(i) ? run + 1 : 0;
+      run = coverage.covers(i) && counts.test(i) ? run + 1 : 0;
       int context = ROOT;
       int suffix = ROOT;
       for (int n = 1; n <= Math.min(run, ORDER); n++) {

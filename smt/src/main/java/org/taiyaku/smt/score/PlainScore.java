@@ -1,6 +1,7 @@
 package org.taiyaku.smt.score;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.smt.align.ibm.Model4;
 import org.taiyaku.smt.lm.NgramModel;
 import org.taiyaku.smt.lm.NgramTrie;
@@ -17,6 +18,7 @@ public final class PlainScore {
     int[] visible = visible(input, e);
     addLanguageModel(input, visible, values);
     addEvidence(input, visible, values);
+    addObligations(input, visible, values);
     Model4 channel = input.models.trained().channel;
     int centre = 0;
     int previousClass = 0;
@@ -52,7 +54,8 @@ public final class PlainScore {
     return values;
   }
 
-  private static int[] visible(PreparedPiece input, int[] e) {
+  /** The words that n-grams see. */
+  static int[] visible(PreparedPiece input, int[] e) {
     var visible = new int[e.length];
     int size = 0;
     for (int word : e) {
@@ -102,6 +105,29 @@ public final class PlainScore {
           input.evidence.ngrams.addFeatures(node, values);
         }
       }
+    }
+  }
+
+  private static void addObligations(PreparedPiece input, int[] e, double[] values) {
+    Obligations obligations = input.obligations;
+    long met = 0;
+    for (int i = 0; i < e.length; i++) {
+      met |= obligations.metByLast(e, 0, i + 1);
+      addOffence(obligations.offence(NgramTrie.ABSENT, e[i]), values);
+      addOffence(i == 0 ? null : obligations.offence(e[i - 1], e[i]), values);
+      values[Feature.BROKEN_TERMS.index] -=
+          (input.isBanned(e[i]) ? 1 : 0) + (i > 0 && obligations.breaksTerms(e, 0, i + 1) ? 1 : 0);
+      values[Feature.ECHOES.index] -= obligations.echoes(e, 0, i + 1) ? 1 : 0;
+    }
+    for (int k = 0; k < obligations.all.size(); k++) {
+      Obligations.Obligation obligation = obligations.all.get(k);
+      values[obligation.feature().index] -= Bits.has(met, k) ? 0 : obligation.strength();
+    }
+  }
+
+  private static void addOffence(Obligations.@Nullable Offence offence, double[] values) {
+    if (offence != null) {
+      values[offence.feature().index] -= offence.strength();
     }
   }
 

@@ -1,11 +1,19 @@
 package org.taiyaku.smt.score;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.text.Words;
 import org.taiyaku.smt.align.LexicalTable;
+import org.taiyaku.smt.counterparts.Counterparts;
+import org.taiyaku.smt.model.Example;
 import org.taiyaku.smt.model.Keys;
 import org.taiyaku.smt.model.Models;
 
@@ -29,6 +37,8 @@ public final class PreparedPiece {
 
   // How much a word's importance rises for being seldom dropped, and falls for being often dropped.
   private static final double HABIT = 0.3;
+  private static final double LEAST_DISPLACED = 0.02;
+  private static final double UNCOMMON = 0.25;
   private static final double FLOOR = 1e-4;
   private static final double LOG_FLOOR = Math.log(FLOOR);
 
@@ -47,8 +57,20 @@ public final class PreparedPiece {
 
   final Enclosures enclosures;
 
+  /** What the caller asks. */
+  public final Terms terms;
+
+  /** What must and must not be said. */
+  public final Obligations obligations;
+
+  // For each word, the term that says what it must become.
+  private final Terms.@Nullable Required[] claims;
+  // What the memory would have said in the terms' places.
+  private final Set<Integer> displaced = new HashSet<>();
   // The words that may become only their candidates, and never NULL.
   private final long restricted;
+  // But a term may have fewer words than its source, so only the first of those needs a link.
+  private final long spareInTerms;
   private final double[] importance;
   private final List<List<Integer>> candidates = new ArrayList<>();
 
@@ -58,15 +80,29 @@ public final class PreparedPiece {
       int[] ids,
       Enclosures enclosures,
       List<Retrieved> examples,
+      Counterparts counterparts,
+      Terms terms,
       boolean opensSentence,
       boolean closesSentence) {
     this.models = models;
     this.ids = ids;
+    this.terms = terms;
     this.opensSentence = opensSentence;
     this.closesSentence = closesSentence;
     length = ids.length;
     evidence = new Evidence(models, ids, examples);
     this.enclosures = enclosures;
+    claims = new Terms.Required[length];
+    for (int j = 0; j < length; j++) {
+      Terms.Required term = terms.at(j);
+      boolean staysACopy =
+          Keys.isCopy(ids[j])
+              && term != null
+              && (ids[j] < Keys.NUMBER || terms.probability(term, ids[j]) > 0);
+      claims[j] = staysACopy ? null : term;
+    }
+    findDisplaced();
+    obligations = new Obligations(this, counterparts);
     importance = new double[length];
     long inOrder = 0;
     long marks = 0;
@@ -76,6 +112,7 @@ public final class PreparedPiece {
       boolean isTag = ids[j] == Keys.OPEN || ids[j] == Keys.CLOSE;
       boolean isStrict =
           Keys.isCopy(ids[j])
+              || claims[j] != null
               || Words.isVerbatim(word)
               || (models.trained().isNewSource(ids[j]) && likelihood(j, Keys.NULL) < 0.5);
       importance[j] =
@@ -90,10 +127,56 @@ public final class PreparedPiece {
     ordered = inOrder;
     fences = marks;
     restricted = strict;
+    spareInTerms =
+        IntStream.range(1, length)
+            .filter(j -> claims[j] != null && terms.joins(j))
+            .mapToLong(Bits::of)
+            .sum();
+  }
+
+  /**
+   * An example's old word must not stay beside the term, unless it is common or has another source.
+   */
+  private void findDisplaced() {
+    for (int j = 0; j < length; j++) {
+      for (int word : claims[j] == null ? List.<Integer>of() : evidence.links.targets(j)) {
+        if (Keys.isWord(word)
+            && evidence.links.probability(j, word) >= LEAST_DISPLACED
+            && isUncommon(word)
+            && support(word) < CREDIBLE_LINK) {
+          displaced.add(word);
+        }
+      }
+    }
+  }
+
+  /** Whether a target word is too rare to be there for grammar's sake. */
+  boolean isUncommon(int word) {
+    return rarity(models.trained().pairsWithTarget(word)) >= UNCOMMON;
+  }
+
+  /** Whether a word breaks the {@link #terms} by itself. */
+  boolean isBanned(int word) {
+    return terms.forbids(word) || (!displaced.isEmpty() && displaced.contains(word));
+  }
+
+  /** A term's words, and the forms of them that the memory has for this source word. */
+  private List<Integer> termCandidates(int j, Terms.Required term) {
+    return Stream.concat(
+            term.offered().stream().flatMap(offer -> Arrays.stream(offer.ids()).boxed()),
+            evidence.links.targets(j).stream())
+        .distinct()
+        .filter(word -> Keys.isWord(word) && likelihood(j, word) > 0)
+        .sorted(Comparator.comparingDouble(word -> -likelihood(j, word)))
+        .toList();
   }
 
   private List<Integer> findCandidates(int j, String spelling, double least) {
-    if (Keys.isCopy(ids[j])) {
+    Terms.Required term = claims[j];
+    List<Integer> ofTerm = term == null ? List.of() : termCandidates(j, term);
+    if (!ofTerm.isEmpty()) {
+      return ofTerm;
+    } else if (Keys.isCopy(ids[j])) {
       return List.of(ids[j]);
     }
     var found = new LinkedHashSet<>(evidence.links.targets(j));
@@ -109,7 +192,11 @@ public final class PreparedPiece {
     record Candidate(int word, double likelihood) {}
     List<Integer> best =
         found.stream()
-            .filter(word -> Keys.isWord(word) && (!isNumber || spellsNumber(j, spelling, word)))
+            .filter(
+                word ->
+                    Keys.isWord(word)
+                        && !isBanned(word)
+                        && (!isNumber || spellsNumber(j, spelling, word)))
             .map(word -> new Candidate(word, likelihood(j, word)))
             .filter(c -> c.likelihood >= (isVerbatim(c.word) ? LEAST_FOR_VERBATIM : least))
             .sorted(Comparator.comparingDouble(c -> -c.likelihood))
@@ -134,7 +221,7 @@ public final class PreparedPiece {
 
   /** Whether a target word may stand in a translation with fertility zero. */
   boolean mayBeInserted(int word) {
-    return Keys.isWord(word) && !isVerbatim(word);
+    return Keys.isWord(word) && (!isVerbatim(word) || terms.isRequired(word));
   }
 
   private boolean isVerbatim(int word) {
@@ -144,7 +231,7 @@ public final class PreparedPiece {
   /** The source words that a target word, or NULL, may produce. */
   long allowed(int word) {
     if (word == Keys.NULL) {
-      return Bits.range(0, length) & ~restricted;
+      return (Bits.range(0, length) & ~restricted) | spareInTerms;
     }
     long allowed = mayBeInserted(word) ? Bits.range(0, length) & ~restricted : 0;
     for (long left = Bits.range(0, length) & ~allowed; left != 0; left = Bits.rest(left)) {
@@ -166,6 +253,18 @@ public final class PreparedPiece {
     return true;
   }
 
+  /** Whether an example differs only in case or in what is copied, and keeps to the terms. */
+  public boolean isAnsweredBy(Example example) {
+    return Arrays.equals(example.source, ids) && terms.areKeptBy(example.target);
+  }
+
+  /**
+   * Each way to write each term, as a translation of its span. Those of a span are side by side.
+   */
+  public List<Evidence.StoredPhrase> termPhrases() {
+    return terms.phrases(ids);
+  }
+
   /** Model 4's Viterbi alignment as cepts: NULL's, and then one for each target word. */
   public long[] viterbiCepts(int[] target) {
     int[] links = models.trained().channel.align(ids, target);
@@ -179,7 +278,7 @@ public final class PreparedPiece {
   /** log t(f | e). */
   public double logT(int j, int word) {
     double trained = models.trained().channel.logT(ids[j], word);
-    return evidence.links.isUntrained(j, word) ? Math.max(trained, Math.log(UNTRAINED)) : trained;
+    return isUntrained(j, word) ? Math.max(trained, Math.log(UNTRAINED)) : trained;
   }
 
   /** p(e | f). */
@@ -188,14 +287,26 @@ public final class PreparedPiece {
       return word == ids[j] ? 1 : 0;
     }
     double trained = models.trained().inverse.get(ids[j], word);
-    return evidence.links.isUntrained(j, word) ? Math.max(trained, UNTRAINED) : trained;
+    return isUntrained(j, word) ? Math.max(trained, UNTRAINED) : trained;
+  }
+
+  private boolean isUntrained(int j, int word) {
+    Terms.Required term = claims[j];
+    return term == null ? evidence.links.isUntrained(j, word) : terms.probability(term, word) > 0;
   }
 
   /** p(e | f and its neighbours), smoothed with p(e | f). */
   public double likelihood(int j, int word) {
-    return Keys.isCopy(word)
-        ? inverse(j, word)
-        : 0.8 * evidence.links.probability(j, word) + 0.2 * inverse(j, word);
+    if (Keys.isCopy(word)) {
+      return inverse(j, word);
+    }
+    double learned = 0.8 * evidence.links.probability(j, word) + 0.2 * inverse(j, word);
+    Terms.Required term = claims[j];
+    if (term == null || word == Keys.NULL) {
+      return learned;
+    }
+    double prescribed = terms.probability(term, word);
+    return prescribed == 0 ? 0 : Math.max(learned, prescribed);
   }
 
   /**

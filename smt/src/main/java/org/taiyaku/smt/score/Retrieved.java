@@ -16,8 +16,11 @@ public final class Retrieved {
   /** For each word of the example's source, the equal word of the input or {@code UNMATCHED}. */
   public final int[] partners;
 
+  private final int inputLength;
+
   public Retrieved(int[] input, Example example, double score) {
     this.example = example;
+    inputLength = input.length;
     similarity = Math.max(0, score);
     partners = WordMatches.of(example.source, input);
     var taken = new boolean[input.length];
@@ -31,6 +34,24 @@ public final class Retrieved {
         }
       }
     }
+  }
+
+  /**
+   * Whether the example is evidence for a place in its target, where -1 is the start and the length
+   * the end. A correction of a part of the input must not make that part the whole translation.
+   */
+  boolean speaksFor(int i) {
+    if (!example.isCorrection
+        || example.source.length >= inputLength
+        || (i >= 0 && i < example.target.length)) {
+      return true;
+    }
+    return Bits.has(matchedInput(), i < 0 ? 0 : inputLength - 1);
+  }
+
+  /** The words of the input that have a partner. */
+  long matchedInput() {
+    return Arrays.stream(partners).filter(j -> j != UNMATCHED).mapToLong(Bits::of).sum();
   }
 
   public boolean isMatched(int position) {

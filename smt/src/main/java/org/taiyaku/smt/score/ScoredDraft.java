@@ -66,8 +66,7 @@ public final class ScoredDraft {
     }
     nullScore = scorer.nulls(nulls);
     endScore = scorer.ngrams.end(states[size]);
-    score =
-        ngramSums[size] + endScore + channelSums[size] + nullScore - scorer.ngrams.excess(words);
+    score = ngramSums[size] + endScore + channelSums[size] + nullScore - scorer.deductions(words);
   }
 
   /** The draft with some source words untranslated, less the words that this leaves idle. */

@@ -34,6 +34,7 @@ public final class Scorer {
   public final double[] weights;
   public final int length;
   public final NgramScorer ngrams;
+  public final ObligationScorer obligations;
   public final TargetWord nullWord;
 
   /** For each source word, its likeliest translations. */
@@ -56,6 +57,7 @@ public final class Scorer {
     this.weights = weights;
     length = input.length;
     ngrams = new NgramScorer(input, weights);
+    obligations = new ObligationScorer(input, weights);
     channel = input.models.trained().channel;
     distortionWeight = weights[Feature.DISTORTION.index];
     sourceClasses = Arrays.stream(input.ids).map(channel::fClass).toArray();
@@ -76,6 +78,7 @@ public final class Scorer {
     candidates = new TargetWord[length][];
     Arrays.setAll(
         candidates, j -> input.candidates(j).stream().map(this::word).toArray(TargetWord[]::new));
+    input.termPhrases().forEach(this::addPhrase);
     input.evidence.phrases.forEach(this::addPhrase);
   }
 
@@ -151,6 +154,14 @@ public final class Scorer {
     return score;
   }
 
+  /**
+   * What only a pass over a whole translation can find, and its running sums leave out; never
+   * negative.
+   */
+  public double deductions(TargetWord[] translation) {
+    return ngrams.excess(translation) + obligations.cost(translation, Bits.range(0, length));
+  }
+
   /** A guess at what an option will add to a score, wherever it goes. */
   public double estimate(Option option) {
     double score = 0;
@@ -159,6 +170,6 @@ public final class Scorer {
       score += ngrams.step(state, option.words[i].id) + cept(option.words[i], option.cepts[i]);
       state = ngrams.next;
     }
-    return score + nulls(option.nulls) - nulls(0);
+    return score + nulls(option.nulls) - nulls(0) - obligations.cost(option.words, option.span);
   }
 }

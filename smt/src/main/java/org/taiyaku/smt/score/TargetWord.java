@@ -57,7 +57,8 @@ public final class TargetWord {
     double own =
         weights[Feature.LENGTH.index]
             + weights[Feature.SUPPORT.index] * PreparedPiece.log(support)
-            + weights[Feature.INVENTED.index] * input.invented(id, support);
+            + weights[Feature.INVENTED.index] * input.invented(id, support)
+            - ObligationScorer.costOfWord(input, id, weights);
     byFertility = new double[input.length + 1];
     for (int phi = 0; phi <= input.length; phi++) {
       if (id == Keys.NULL) {

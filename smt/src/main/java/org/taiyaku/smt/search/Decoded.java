@@ -40,8 +40,7 @@ public final class Decoded {
   public List<String> words() {
     Wording result = wording.get();
     for (int p = 0; p < parts.size(); p++) {
-      result.append(
-          Echoes.removed(parts.get(p).draft()), pieces.get(p).from(), parts.get(p).casingExample());
+      result.append(parts.get(p).draft(), pieces.get(p).from(), parts.get(p).casingExample());
     }
     return result.words();
   }
@@ -50,7 +49,7 @@ public final class Decoded {
   public List<WordLink> links() {
     var links = new ArrayList<WordLink>();
     for (int p = 0, i = 0; p < parts.size(); p++) {
-      for (long cept : Echoes.removed(parts.get(p).draft()).cepts) {
+      for (long cept : parts.get(p).draft().cepts) {
         for (long left = cept; left != 0; left = Bits.rest(left)) {
           links.add(new WordLink(pieces.get(p).from() + Bits.first(left), i, 1));
         }

@@ -9,6 +9,7 @@ import org.taiyaku.core.text.Words;
 import org.taiyaku.smt.memory.WordMatches;
 import org.taiyaku.smt.model.Example;
 import org.taiyaku.smt.score.PreparedPiece;
+import org.taiyaku.smt.score.Terms;
 
 /**
  * A span of the input that is translated by itself. Cutting keeps time linear in a long sentence.
@@ -18,9 +19,10 @@ import org.taiyaku.smt.score.PreparedPiece;
 public record Piece(int from, int to, @Nullable Example guide) {
   private static final int SHORTEST = 10;
   private static final int LONGEST = 30;
+  private static final int THROUGH_A_TERM = 100_000;
 
   /** Cuts at punctuation, and where the example's links let its translation be cut too. */
-  static List<Piece> cut(List<String> words, int[] ids, @Nullable Example example) {
+  static List<Piece> cut(List<String> words, int[] ids, @Nullable Example example, Terms terms) {
     int[] partners = example == null ? new int[0] : WordMatches.of(ids, example.source);
     var pieces = new ArrayList<Piece>();
     var start = new Cut(0, 0, 0, 0);
@@ -28,7 +30,12 @@ public record Piece(int from, int to, @Nullable Example guide) {
       var best = new Cut(0, 0, 0, Integer.MAX_VALUE);
       for (int at = start.input + SHORTEST; at <= start.input + LONGEST; at++) {
         Cut cut = example == null ? new Cut(at, 0, 0, 0) : through(example, partners, start, at);
-        cut = new Cut(at, cut.source, cut.target, cut.cost + awkwardness(words.get(at - 1)));
+        cut =
+            new Cut(
+                at,
+                cut.source,
+                cut.target,
+                cut.cost + awkwardness(words.get(at - 1)) + (terms.joins(at) ? THROUGH_A_TERM : 0));
         best = cut.cost <= best.cost ? cut : best;
       }
       pieces.add(between(start, best, example));

@@ -6,40 +6,62 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.Constraints;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.text.EditDistance;
+import org.taiyaku.smt.counterparts.CounterpartSource;
 import org.taiyaku.smt.memory.SentenceIndex;
 import org.taiyaku.smt.model.Example;
+import org.taiyaku.smt.model.Keys;
 import org.taiyaku.smt.model.Models;
 import org.taiyaku.smt.score.Enclosures;
 import org.taiyaku.smt.score.Feature;
 import org.taiyaku.smt.score.PlainScore;
 import org.taiyaku.smt.score.PreparedPiece;
 import org.taiyaku.smt.score.Retrieved;
+import org.taiyaku.smt.score.Terms;
 
 /**
  * Translates a sentence that is not empty: cuts it into pieces if it is long, gathers each piece's
- * evidence, and runs one of the searches.
+ * evidence, and runs a {@link Search} on it.
  *
  * @param pairs the translation memory's pairs, one for each example
+ * @param counterparts the rules for these models
  */
-public record SentenceDecoder(Models models, List<SentencePair> pairs) {
+public record SentenceDecoder(
+    Models models, List<SentencePair> pairs, CounterpartSource counterparts) {
   // Fixed, because the evidence is part of the score, which must not depend on search options.
   private static final int EXAMPLES = 20;
   // A long input follows an example that scores this much against the whole of it.
   private static final double CLOSE = 0.5;
 
+  /** A decoder that learns its rules from the models when it first needs them. */
+  public SentenceDecoder(Models models, List<SentencePair> pairs) {
+    this(models, pairs, CounterpartSource.learning(models));
+  }
+
+  /** A decoder for the same trained models with other examples. */
+  public SentenceDecoder with(Models changed, List<SentencePair> changedPairs) {
+    return new SentenceDecoder(changed, changedPairs, counterparts.with(changed));
+  }
+
   /** Up to {@code count} translations with different words, best first; at least one. */
   public List<Decoded> decode(
-      Sentence source, Search search, double[] weights, int count, Workers workers) {
-    int[] ids = models.keys().input(source);
-    List<String> words = source.words();
-    List<Piece> pieces = Piece.cut(words, ids, guide(ids));
+      Sentence source,
+      Constraints constraints,
+      Search search,
+      double[] weights,
+      int count,
+      Workers workers) {
+    int[] ids = ids(source, constraints);
+    Terms terms = Terms.of(constraints, source, ids, models.keys());
+    List<Piece> pieces = Piece.cut(source.words(), ids, guide(ids), terms);
     var lists = new ArrayList<List<PieceTranslation>>();
     for (Piece piece : pieces) {
-      lists.add(List.copyOf(search.search(input(words, ids, piece), weights, count, workers)));
+      PreparedPiece input = prepare(source.words(), ids, terms, piece, workers);
+      lists.add(List.copyOf(search.search(input, weights, count, workers)));
     }
     // The runners-up differ from the best in one piece.
     record Change(int piece, PieceTranslation found, double loss) {}
@@ -55,20 +77,38 @@ public record SentenceDecoder(Models models, List<SentencePair> pairs) {
     for (Change change : changes.subList(0, Math.min(count, changes.size()))) {
       var parts = new ArrayList<>(lists.stream().map(list -> list.get(0)).toList());
       parts.set(change.piece, change.found);
-      results.add(new Decoded(pieces, parts, () -> new Wording(models, pairs, source)));
+      results.add(
+          new Decoded(pieces, parts, () -> new Wording(withKeys(terms), pairs, source, terms)));
     }
     return results;
+  }
+
+  private int[] ids(Sentence source, Constraints constraints) {
+    int[] ids = models.keys().input(source);
+    constraints.copied().forEach(j -> ids[j] = Keys.isCopy(ids[j]) ? ids[j] : Keys.NAME);
+    return ids;
+  }
+
+  private Models withKeys(Terms terms) {
+    return new Models(
+        models.trained(), terms.keys(), models.casing(), models.examples(), models.index());
+  }
+
+  /** Whether a stored pair that has the input's words keeps to some terms. */
+  public boolean keepsTerms(Sentence source, Constraints constraints, int index) {
+    Example example = models.examples().get(index);
+    return Terms.of(constraints, source, example.source, models.keys()).areKeptBy(example.target);
   }
 
   /** The score of a stored pair's target as a translation, aligned by Model 4. */
   public double scoreStored(Sentence source, int index, double[] weights) {
     int[] ids = models.keys().input(source);
-    List<String> words = source.words();
+    Terms none = Terms.of(Constraints.NONE, source, ids, models.keys());
     double score = 0;
-    for (Piece piece : Piece.cut(words, ids, models.examples().get(index))) {
+    for (Piece piece : Piece.cut(source.words(), ids, models.examples().get(index), none)) {
       Example part = piece.guide();
       if (part != null) {
-        PreparedPiece input = input(words, ids, new Piece(piece.from(), piece.to(), null));
+        PreparedPiece input = prepare(source, new Piece(piece.from(), piece.to(), null));
         long[] cepts = input.viterbiCepts(part.target);
         long[] fertile = Arrays.copyOfRange(cepts, 1, cepts.length);
         score += Feature.dot(weights, PlainScore.features(input, part.target, fertile, cepts[0]));
@@ -85,7 +125,22 @@ public record SentenceDecoder(Models models, List<SentencePair> pairs) {
     return closest.similarity >= CLOSE ? closest.example : null;
   }
 
-  public PreparedPiece input(List<String> words, int[] ids, Piece piece) {
+  /** How a sentence that has no constraints is cut. */
+  List<Piece> pieces(Sentence source) {
+    int[] ids = models.keys().input(source);
+    return Piece.cut(
+        source.words(), ids, guide(ids), Terms.of(Constraints.NONE, source, ids, models.keys()));
+  }
+
+  /** Gathers all that is known about a piece of a sentence that has no constraints. */
+  public PreparedPiece prepare(Sentence source, Piece piece) {
+    int[] ids = models.keys().input(source);
+    Terms none = Terms.of(Constraints.NONE, source, ids, models.keys());
+    return prepare(source.words(), ids, none, piece, Workers.CALLER);
+  }
+
+  private PreparedPiece prepare(
+      List<String> words, int[] ids, Terms terms, Piece piece, Workers workers) {
     int[] part = Arrays.copyOfRange(ids, piece.from(), piece.to());
     List<Retrieved> examples = retrieve(part);
     Example guide = piece.guide();
@@ -94,11 +149,13 @@ public record SentenceDecoder(Models models, List<SentencePair> pairs) {
       examples.add(0, new Retrieved(part, guide, score));
     }
     return new PreparedPiece(
-        models,
+        withKeys(terms),
         words.subList(piece.from(), piece.to()),
         part,
         Enclosures.of(words, ids).from(piece.from()),
         examples,
+        counterparts.get(workers),
+        terms.within(piece.from(), piece.to()),
         piece.from() == 0,
         piece.to() == ids.length);
   }

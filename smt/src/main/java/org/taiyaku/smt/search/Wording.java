@@ -2,6 +2,7 @@ package org.taiyaku.smt.search;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
@@ -10,17 +11,20 @@ import org.taiyaku.smt.model.Keys;
 import org.taiyaku.smt.model.Models;
 import org.taiyaku.smt.score.Bits;
 import org.taiyaku.smt.score.ScoredDraft;
+import org.taiyaku.smt.score.Terms;
 
 /** Turns the drafts of consecutive pieces into words, cased as the memory writes them. */
 public final class Wording {
   private final Models models;
   private final List<SentencePair> pairs;
   private final Sentence source;
+  private final Terms terms;
   private final List<String> words = new ArrayList<>();
   // The words whose first letter is already as it should be.
   private final List<Boolean> settled = new ArrayList<>();
 
-  Wording(Models models, List<SentencePair> pairs, Sentence source) {
+  Wording(Models models, List<SentencePair> pairs, Sentence source, Terms terms) {
+    this.terms = terms;
     this.models = models;
     this.pairs = pairs;
     this.source = source;
@@ -32,6 +36,13 @@ public final class Wording {
     for (int i = 0; i < ids.length; i++) {
       int j = offset + Bits.first(draft.cepts[i]);
       boolean isCopy = Keys.isCopy(ids[i]) || (draft.cepts[i] != 0 && isCode(j, ids[i]));
+      Optional<String> prescribed =
+          Keys.isCopy(ids[i]) ? Optional.empty() : asPrescribed(draft, i, offset);
+      if (prescribed.isPresent()) {
+        settled.add(source.words().contains(prescribed.get()));
+        words.add(prescribed.get());
+        continue;
+      }
       String word =
           isCopy
               ? models.casing().copy(source, j)
@@ -40,6 +51,32 @@ public final class Wording {
       words.add(word != null ? word : models.casing().usual(models.keys().targetWord(ids[i])));
     }
     return this;
+  }
+
+  /**
+   * How a term spells a word that stands in its place, unless the memory may know its capitals
+   * better.
+   */
+  private Optional<String> asPrescribed(ScoredDraft draft, int i, int offset) {
+    int id = draft.words[i].id;
+    // A word without links belongs to a neighbour.
+    long cepts =
+        draft.cepts[i] != 0
+            ? draft.cepts[i]
+            : draft.cepts[Math.max(0, draft.runStart(i) - 1)]
+                | draft.cepts[Math.min(draft.size - 1, draft.nextCept[i])];
+    for (long left = cepts; left != 0; left = Bits.rest(left)) {
+      int j = offset + Bits.first(left);
+      Optional<String> spelling = terms.spelling(j, id);
+      if (spelling.isPresent()) {
+        return spelling.filter(
+            word ->
+                models.trained().isNewTarget(id)
+                    || word.equals(source.word(j))
+                    || word.codePoints().anyMatch(Character::isUpperCase));
+      }
+    }
+    return Optional.empty();
   }
 
   /**

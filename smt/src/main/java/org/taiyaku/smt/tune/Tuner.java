@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.taiyaku.core.Constraints;
 import org.taiyaku.core.Metric;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
@@ -67,7 +68,10 @@ public final class Tuner {
               "Tuning weights",
               sentences,
               sentence ->
-                  decoder.decode(sentence.source, search, current, LIST_SIZE, workers).stream()
+                  decoder
+                      .decode(
+                          sentence.source, Constraints.NONE, search, current, LIST_SIZE, workers)
+                      .stream()
                       .map(c -> new Candidate(c.features(), sentence.statistics.apply(c.words())))
                       .toList());
       for (int s = 0; s < lists.size(); s++) {

@@ -58,8 +58,8 @@ public final class ToyDecoders {
 
   public static Scorer scorer(
       SentenceDecoder decoder, List<String> words, int from, double[] weights) {
-    int[] ids = decoder.models().keys().input(Sentence.ofTokens(String.join(" ", words)));
-    return new Scorer(decoder.input(words, ids, new Piece(from, ids.length - from, null)), weights);
+    var piece = new Piece(from, words.size() - from, null);
+    return new Scorer(decoder.prepare(Sentence.ofTokens(String.join(" ", words)), piece), weights);
   }
 
   public static double[] randomWeights(Random random) {

@@ -21,9 +21,9 @@ public final class Climbs {
 
   /** Gathers the evidence for a sentence, cut to the length of one piece. */
   public Climbs(SentenceDecoder decoder, Sentence source) {
-    int[] ids = decoder.models().keys().input(source);
-    var piece = new Piece(0, Math.min(ids.length, PreparedPiece.MAX_WORDS), null);
-    input = decoder.input(source.words(), ids, piece);
+    input =
+        decoder.prepare(
+            source, new Piece(0, Math.min(source.size(), PreparedPiece.MAX_WORDS), null));
     example = input.evidence.examples.get(0).example.target;
   }
 

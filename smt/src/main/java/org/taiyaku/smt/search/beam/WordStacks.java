@@ -46,11 +46,19 @@ final class WordStacks {
   private static final double TYPICAL_HEAD = Math.log(0.2);
 
   /** All that the rest of a score depends on, but for repeated n-grams. */
-  private record State(long covered, long ngrams, int centre, int wordClass) {}
+  private record State(long covered, long met, long ngrams, int centre, int wordClass) {}
 
-  /** {@code outlook} is the score so far plus the estimate for the uncovered words. */
+  /**
+   * {@code outlook} is the score so far plus the estimate for the uncovered words. Both have paid
+   * what is {@code owed} for obligations that a later word may still meet.
+   */
   private record WordPrefix(
-      State state, double score, double outlook, Choice last, @Nullable WordPrefix previous) {}
+      State state,
+      double score,
+      double outlook,
+      double owed,
+      Choice last,
+      @Nullable WordPrefix previous) {}
 
   /** A word with a cept, the score of the two alone, and the estimate that they replace. */
   private record Choice(TargetWord word, long cept, double score, double estimate) {}
@@ -140,7 +148,7 @@ final class WordStacks {
 
     double head = scorer.weights[Feature.DISTORTION.index] * TYPICAL_HEAD;
     for (int j = 0; j < best.length; j++) {
-      best[j] = scorer.nulls(Bits.of(j)) - scorer.nulls(0);
+      best[j] = scorer.nulls(Bits.of(j)) - scorer.nulls(0) - scorer.obligations.owed(0, Bits.of(j));
       for (TargetWord word : scorer.candidates[j]) {
         double alone = scorer.ngrams.step(0, word.id);
         double ngram =
@@ -197,9 +205,9 @@ final class WordStacks {
   void search(BestTrails results) {
     var stacks = new Stack[scorer.length + 1];
     Arrays.setAll(stacks, covered -> new Stack());
-    var start = new State(0, scorer.ngrams.start, 0, 0);
+    var start = new State(0, 0, scorer.ngrams.start, 0, 0);
     var nothing = new Choice(scorer.nullWord, 0, 0, 0);
-    stacks[0].add(new WordPrefix(start, 0, Arrays.stream(estimates).sum(), nothing, null));
+    stacks[0].add(new WordPrefix(start, 0, Arrays.stream(estimates).sum(), 0, nothing, null));
     for (Stack stack : stacks) {
       workers.checkCancelled();
       List<WordPrefix> prefixes = stack.best(width);
@@ -239,9 +247,7 @@ final class WordStacks {
                 + scorer.head(state.centre, state.wordClass, choice.cept);
         double outlook = rest + gain;
         if (outlook > stack.threshold) {
-          long next = scorer.ngrams.next;
-          var after = new State(covered, next, Bits.centre(choice.cept), choice.word.wordClass);
-          stack.add(extend(prefix, choice, after, gain, rest));
+          stack.add(extend(prefix, choice, scorer.ngrams.next, gain, rest));
         }
       }
     }
@@ -260,14 +266,13 @@ final class WordStacks {
     for (Choice choice : idle) {
       double gain = scorer.ngrams.step(state.ngrams, choice.word.id) + choice.score;
       if (prefix.outlook + gain > longer.threshold) {
-        var after = new State(state.covered, scorer.ngrams.next, state.centre, state.wordClass);
-        longer.add(extend(prefix, choice, after, gain, prefix.outlook));
+        longer.add(extend(prefix, choice, scorer.ngrams.next, gain, prefix.outlook));
       }
     }
   }
 
   private WordPrefix extend(
-      WordPrefix prefix, Choice choice, State after, double gain, double rest) {
+      WordPrefix prefix, Choice choice, long ngrams, double gain, double rest) {
     Models.Trained trained = scorer.input.models.trained();
     int from = history.length;
     history[--from] = choice.word.id;
@@ -276,8 +281,23 @@ final class WordStacks {
         history[--from] = at.last.word.id;
       }
     }
-    double net = gain - scorer.ngrams.excessOfLast(history, from, history.length);
-    return new WordPrefix(after, prefix.score + net, rest + net, choice, prefix);
+    int to = history.length;
+    State state = prefix.state;
+    long covered = state.covered | choice.cept;
+    long met = state.met | scorer.input.obligations.metByLast(history, from, to);
+    double owed =
+        scorer.obligations.owed(met | scorer.input.obligations.begun(history, from, to), covered);
+    double net =
+        gain
+            + prefix.owed
+            - owed
+            - scorer.ngrams.excessOfLast(history, from, to)
+            - scorer.obligations.costOfLast(history, from, to);
+    State after =
+        choice.cept == 0
+            ? new State(covered, met, ngrams, state.centre, state.wordClass)
+            : new State(covered, met, ngrams, Bits.centre(choice.cept), choice.word.wordClass);
+    return new WordPrefix(after, prefix.score + net, rest + net, owed, choice, prefix);
   }
 
   private void finish(WordPrefix prefix, BestTrails results) {

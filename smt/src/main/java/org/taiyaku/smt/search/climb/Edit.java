@@ -87,7 +87,7 @@ final class Edit {
   }
 
   /**
-   * The score if it is above a floor, or else some number that is not. Repeats can only lower a
+   * The score if it is above a floor, or else some number that is not. Deductions can only lower a
    * score and take a pass over the words to find, so most edits are spared the search for them.
    */
   double scoreIfAbove(double floor) {
@@ -101,7 +101,7 @@ final class Edit {
     }
     var allWords = new TargetWord[size()];
     spell(allWords, new long[allWords.length]);
-    return score - scorer.ngrams.excess(allWords);
+    return score - scorer.deductions(allWords);
   }
 
   private double channelScore() {

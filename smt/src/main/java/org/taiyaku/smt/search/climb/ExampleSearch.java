@@ -30,7 +30,7 @@ public record ExampleSearch(int mostClimbs) implements ClimbingSearch {
     int climbs = isWhole ? mostClimbs : Math.min(mostClimbs, CLIMBS_PER_PIECE);
     var starts = new Starts(scorer);
     List<Retrieved> examples = scorer.input.evidence.examples;
-    List<Trail> unchanged = withNewCopies(starts, scorer.input.ids, examples);
+    List<Trail> unchanged = withNewCopies(starts, scorer.input, examples);
     if (!unchanged.isEmpty()) {
       return unchanged;
     }
@@ -55,10 +55,11 @@ public record ExampleSearch(int mostClimbs) implements ClimbingSearch {
   }
 
   /** An example that differs only in case or in what is copied needs no repair but that. */
-  private static List<Trail> withNewCopies(Starts starts, int[] input, List<Retrieved> examples) {
+  private static List<Trail> withNewCopies(
+      Starts starts, PreparedPiece input, List<Retrieved> examples) {
     var trails = new ArrayList<Trail>();
     for (Retrieved retrieved : examples) {
-      if (Arrays.equals(retrieved.example.source, input)) {
+      if (input.isAnsweredBy(retrieved.example)) {
         Trail trail = patched(starts, retrieved);
         if (Arrays.equals(trail.draft().ids(), retrieved.example.target)) {
           trails.add(trail);

@@ -39,7 +39,12 @@ final class Phrase {
   /** The part of the score that does not depend on the other phrases. */
   double score;
 
-  /** That, and a guess at what the n-grams will add. */
+  /** The obligations that its words meet, and the cost of those of its span that they do not. */
+  long meets;
+
+  double owed;
+
+  /** The score and a guess at what the n-grams and the obligations will add. */
   double estimate;
 
   Phrase(int from, int to, TargetWord[] words, long[] cepts) {

@@ -78,6 +78,7 @@ public enum PhraseFeature {
   }
 
   private static FeatureSet.Entry entry(Feature shared) {
+    FeatureSet.Entry entry = Feature.ALL.entries().get(shared.index);
     double defaultWeight =
         switch (shared) {
           case LANGUAGE_MODEL -> 1.0;
@@ -108,9 +109,14 @@ public enum PhraseFeature {
           case KEPT_NGRAMS -> 0.5;
           case CORRECTION -> 7.0;
           case NEW_TERM -> 15.0;
+          case UNTRANSLATED, UNFOUNDED, IGNORED_CHANGES, STALE_WORDS, BROKEN_TERMS, ECHOES ->
+              entry.defaultWeight();
         };
-    double floor = Feature.ALL.entries().get(shared.index).floor();
-    boolean isChannel = shared == Feature.LANGUAGE_MODEL || shared == Feature.LEXICON;
-    return new FeatureSet.Entry(shared.name(), defaultWeight, floor, isChannel ? 1 : 0);
+    boolean isLeftOut =
+        shared == Feature.FERTILITY
+            || shared == Feature.DISTORTION
+            || shared == Feature.NULL_FERTILITY;
+    return new FeatureSet.Entry(
+        shared.name(), defaultWeight, entry.floor(), isLeftOut ? 0 : entry.noisyChannel());
   }
 }

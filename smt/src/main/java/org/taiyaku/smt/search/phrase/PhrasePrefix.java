@@ -19,6 +19,14 @@ final class PhrasePrefix {
 
   final long ngrams;
   final int classes;
+
+  /**
+   * The obligations that the words meet, and the cost in the score of those that they do not yet.
+   */
+  final long met;
+
+  final double owed;
+
   final double score;
 
   /** The score plus the rest cost. */
@@ -29,7 +37,7 @@ final class PhrasePrefix {
 
   /** The empty prefix. */
   PhrasePrefix(long ngrams, int classes) {
-    this(null, Phrase.START, new int[0], ngrams, classes, 0, 0);
+    this(null, Phrase.START, new int[0], ngrams, classes, 0, 0, 0, 0);
   }
 
   PhrasePrefix(
@@ -38,6 +46,8 @@ final class PhrasePrefix {
       int[] words,
       long ngrams,
       int classes,
+      long met,
+      double owed,
       double score,
       double outlook) {
     this.previous = previous;
@@ -45,6 +55,8 @@ final class PhrasePrefix {
     this.words = words;
     this.ngrams = ngrams;
     this.classes = classes;
+    this.met = met;
+    this.owed = owed;
     this.score = score;
     this.outlook = outlook;
     last = previous != null && phrase.isSkip() ? previous.last : phrase;

@@ -99,7 +99,9 @@ final class PhraseScorer {
       }
     }
     phrase.score = score;
-    phrase.estimate = score + ngrams;
+    phrase.meets = shared.obligations.metBy(phrase.words);
+    phrase.owed = shared.obligations.owed(phrase.meets, phrase.span());
+    phrase.estimate = score + ngrams - shared.obligations.cost(phrase.words, phrase.span());
   }
 
   /** The score of putting a phrase that has words after another, but for n-grams and pair order. */

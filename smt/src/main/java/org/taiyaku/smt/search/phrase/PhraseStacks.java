@@ -12,6 +12,7 @@ import org.taiyaku.smt.model.Models;
 import org.taiyaku.smt.score.Bits;
 import org.taiyaku.smt.score.Feature;
 import org.taiyaku.smt.score.NgramScorer;
+import org.taiyaku.smt.score.ObligationScorer;
 import org.taiyaku.smt.score.TargetWord;
 
 /**
@@ -49,12 +50,12 @@ final class PhraseStacks {
   }
 
   /** All that the rest of a score depends on, but for repeated n-grams. */
-  private record State(long covered, long ngrams, int classes, Phrase last, int end) {}
+  private record State(long covered, long met, long ngrams, int classes, Phrase last, int end) {}
 
   /**
    * What the prefixes of a row share: all that decides which spans may follow, and at what rest.
    */
-  private record Row(long covered, int end, int lastLinked) {}
+  private record Row(long covered, long met, int end, int lastLinked) {}
 
   /**
    * One prefix of a row, its untried phrases of one span, and the outlook of the first of them. The
@@ -89,8 +90,13 @@ final class PhraseStacks {
 
     void look() {
       Phrase phrase = group.phrases[next];
-      placed = prefix.score + pairOrder + (phrase.isSkip() ? 0 : scorer.join(prefix.last, phrase));
-      promise = placed + phrase.estimate + rest;
+      placed =
+          prefix.score
+              + prefix.owed
+              + pairOrder
+              + (phrase.isSkip() ? 0 : scorer.join(prefix.last, phrase));
+      double owed = obligations.owed(prefix.met | phrase.meets, prefix.covered | group.span);
+      promise = placed + phrase.estimate + phrase.owed - owed + rest;
     }
 
     @Override
@@ -101,6 +107,7 @@ final class PhraseStacks {
 
   private final PhraseScorer scorer;
   private final NgramScorer ngrams;
+  private final ObligationScorer obligations;
   private final int width;
   private final int distortionLimit;
   private final Workers workers;
@@ -123,6 +130,7 @@ final class PhraseStacks {
     this.distortionLimit = distortionLimit;
     this.workers = workers;
     ngrams = scorer.shared.ngrams;
+    obligations = scorer.shared.obligations;
     length = scorer.shared.length;
     all = Bits.range(0, length);
     groups = table.stream().map(phrases -> new Group(phrases, scorer)).toList();
@@ -198,7 +206,7 @@ final class PhraseStacks {
   private static List<List<PhrasePrefix>> inRows(List<PhrasePrefix> bestFirst) {
     var rows = new LinkedHashMap<Row, List<PhrasePrefix>>();
     for (PhrasePrefix prefix : bestFirst) {
-      var row = new Row(prefix.covered, prefix.phrase.to, prefix.last.lastLinked);
+      var row = new Row(prefix.covered, prefix.met, prefix.phrase.to, prefix.last.lastLinked);
       rows.computeIfAbsent(row, key -> new ArrayList<>()).add(prefix);
     }
     return new ArrayList<>(rows.values());
@@ -245,6 +253,7 @@ final class PhraseStacks {
     double score = extension.placed + phrase.score;
     long state = prefix.ngrams;
     int classes = prefix.classes;
+    long met = prefix.met;
     double classWeight = scorer.weight(PhraseFeature.CLASS_MODEL);
     int size = prefix.words.length;
     int[] words = Arrays.copyOf(prefix.words, size + phrase.words.length);
@@ -255,14 +264,19 @@ final class PhraseStacks {
         words[size++] = word.id;
         score += ngrams.step(state, word.id) - ngrams.excessOfLast(words, 0, size);
         state = ngrams.next;
+        score -= obligations.costOfLast(words, 0, size);
+        met |= scorer.shared.input.obligations.metByLast(words, 0, size);
       }
     }
     if ((prefix.covered | extension.group.span) == all) {
       score += classWeight * scorer.classEnd(classes);
       score += ngrams.end(state) + scorer.finish(phrase.isSkip() ? prefix.last : phrase);
     }
+    double owed = obligations.owed(met, prefix.covered | extension.group.span);
+    score -= owed;
     int[] said = size == words.length ? words : Arrays.copyOf(words, size);
-    return new PhrasePrefix(prefix, phrase, said, state, classes, score, score + extension.rest);
+    return new PhrasePrefix(
+        prefix, phrase, said, state, classes, met, owed, score, score + extension.rest);
   }
 
   /** Keeps the best prefix in each of the best states, with the others chained behind it. */
@@ -270,13 +284,18 @@ final class PhraseStacks {
     tried.sort((a, b) -> Double.compare(b.outlook, a.outlook));
     var kept = new ArrayList<PhrasePrefix>();
     var chainEnds = new HashMap<State, PhrasePrefix>();
-    var complete = new State(all, 0, 0, Phrase.START, 0);
+    var complete = new State(all, 0, 0, 0, Phrase.START, 0);
     for (PhrasePrefix prefix : tried) {
       State state =
           prefix.covered == all
               ? complete
               : new State(
-                  prefix.covered, prefix.ngrams, prefix.classes, prefix.last, prefix.phrase.to);
+                  prefix.covered,
+                  prefix.met,
+                  prefix.ngrams,
+                  prefix.classes,
+                  prefix.last,
+                  prefix.phrase.to);
       PhrasePrefix better = chainEnds.put(state, prefix);
       if (better != null) {
         better.rival = prefix;

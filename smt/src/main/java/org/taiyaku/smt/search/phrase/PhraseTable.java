@@ -12,10 +12,12 @@ import org.taiyaku.smt.model.Example;
 import org.taiyaku.smt.model.Keys;
 import org.taiyaku.smt.model.Models;
 import org.taiyaku.smt.score.Bits;
+import org.taiyaku.smt.score.Evidence;
 import org.taiyaku.smt.score.PreparedPiece;
 import org.taiyaku.smt.score.Retrieved;
 import org.taiyaku.smt.score.Scorer;
 import org.taiyaku.smt.score.TargetWord;
+import org.taiyaku.smt.score.Terms;
 import org.taiyaku.smt.search.phrase.PhraseCounts.Pair;
 
 /**
@@ -34,7 +36,7 @@ final class PhraseTable {
 
   private static final int SAMPLE = 100;
   // The index finds short phrases. Longer ones come from the closest examples.
-  private static final int LONGEST = 12;
+  private static final int LONGEST = Terms.LONGEST;
   private static final int TRANSLATIONS = 14;
   private static final int GLOSSES = 4;
   private static final double LEAST_SKIPPED = 0.05;
@@ -43,11 +45,13 @@ final class PhraseTable {
   private final PreparedPiece input;
   private final Models models;
   private final SentenceIndex targets;
+  private final List<Evidence.StoredPhrase> terms;
 
   private PhraseTable(Scorer scorer, Workers workers) {
     this.scorer = scorer;
     input = scorer.input;
     models = input.models;
+    terms = input.termPhrases();
     targets = models.trained().targets(workers);
   }
 
@@ -75,7 +79,7 @@ final class PhraseTable {
     var found = new ArrayList<Phrase>();
     for (Retrieved retrieved : input.evidence.examples) {
       Example example = retrieved.example;
-      if (Arrays.equals(example.source, input.ids)) {
+      if (input.isAnsweredBy(example)) {
         Pair pair = counts.pair(example, 0, 0, example.target.length);
         Phrase phrase = phrase(counts, pair, 1);
         if (isLegal(phrase)) {
@@ -116,6 +120,7 @@ final class PhraseTable {
         scale = (double) found.get(n).total() / counts.sampled;
       }
       List<Phrase> group = likeliest(counts, scale);
+      addTerms(counts, scale, group);
       if (n == 0) {
         addGlosses(counts, scale, group);
       }
@@ -146,6 +151,18 @@ final class PhraseTable {
       }
     }
     return group;
+  }
+
+  private void addTerms(PhraseCounts counts, double scale, List<Phrase> group) {
+    for (Evidence.StoredPhrase term : terms) {
+      if (term.span == Bits.range(counts.from, counts.to)) {
+        Phrase phrase = phrase(counts, new Pair(term.words, term.cepts), scale);
+        if (isLegal(phrase)
+            && group.stream().noneMatch(p -> Arrays.equals(p.words, phrase.words))) {
+          group.add(phrase);
+        }
+      }
+    }
   }
 
   /** A word's likeliest translations, or its copy, even if they were never extracted alone. */

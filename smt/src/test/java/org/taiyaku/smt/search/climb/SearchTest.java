@@ -1,7 +1,6 @@
 package org.taiyaku.smt.search.climb;
 
 import static java.util.stream.Collectors.joining;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.taiyaku.smt.search.ToyDecoders.PAIRS;
@@ -22,16 +21,20 @@ import java.util.function.IntFunction;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.Alignment;
 import org.taiyaku.smt.VerbFinalToy;
 import org.taiyaku.smt.lm.NgramModel;
+import org.taiyaku.smt.model.Keys;
 import org.taiyaku.smt.score.Feature;
+import org.taiyaku.smt.score.PlainScore;
+import org.taiyaku.smt.score.PreparedPiece;
 import org.taiyaku.smt.score.Retrieved;
 import org.taiyaku.smt.score.ScoredDraft;
 import org.taiyaku.smt.score.Scorer;
-import org.taiyaku.smt.search.Echoes;
+import org.taiyaku.smt.search.Piece;
 import org.taiyaku.smt.search.SentenceDecoder;
 import org.taiyaku.smt.search.Trail;
 
@@ -148,16 +151,15 @@ class SearchTest {
   }
 
   @Test
-  void anInsertedWordIsNotSaidTwiceAcrossATag() {
-    Scorer scorer =
-        scorer(PLAIN, List.of("<b>", "monoa", "</b>", "monoa"), 0, Feature.ALL.noisyChannel());
-    int[] ids =
-        PLAIN
-            .models()
-            .keys()
-            .target(
-                SentencePair.ofTokens("x", "the <b> the thinga </b> thinga the"), new int[] {0});
-    var draft = new ScoredDraft(scorer, scorer.words(ids), new long[] {0, 1, 0, 2, 4, 8, 0}, 0);
-    assertArrayEquals(Arrays.copyOfRange(ids, 1, ids.length), Echoes.removed(draft).ids());
+  void aWordOnBothSidesOfATagIsAnEchoUnlessTheSourceHasOne() {
+    SentencePair tagged = SentencePair.ofTokens("a <b> b </b>", "the <b> x </b>");
+    SentenceDecoder decoder = decoder(List.of(tagged), List.of(Alignment.parse("0-0 2-2", "", 1)));
+    int the = decoder.models().keys().targetId("the");
+    int[] twice = {the, Keys.OPEN, the, Keys.CLOSE};
+    for (String source : List.of("a <b> b </b>", "a <b> a </b>")) {
+      PreparedPiece input = decoder.prepare(Sentence.ofTokens(source), new Piece(0, 4, null));
+      double[] features = PlainScore.features(input, twice, new long[] {1, 2, 4, 8}, 0);
+      assertEquals(source.contains(" b ") ? -1 : 0, features[Feature.ECHOES.index]);
+    }
   }
 }

@@ -58,8 +58,8 @@ class PhraseSearchTest {
     }
 
     PhraseScorer scorer(List<String> words, int from, double[] weights) {
-      int[] ids = decoder.models().keys().input(Sentence.ofTokens(String.join(" ", words)));
-      PreparedPiece input = decoder.input(words, ids, new Piece(from, ids.length - from, null));
+      var piece = new Piece(from, words.size() - from, null);
+      PreparedPiece input = decoder.prepare(Sentence.ofTokens(String.join(" ", words)), piece);
       return new PhraseScorer(input, predictors, weights);
     }
   }
