@@ -15,6 +15,7 @@
     <module>rerank</module>
     <module>check</module>
     <module>pretrained</module>
+    <module>formats</module>
     <module>pipeline</module>
     <module>cli</module>
     <module>benchmarks</module>

@@ -8,6 +8,16 @@ module org.taiyaku.core {
   requires jdk.management;
 
   exports org.taiyaku.core;
+  exports org.taiyaku.core.formats.base to
+      org.taiyaku.formats;
+  exports org.taiyaku.core.formats.keyed to
+      org.taiyaku.formats;
+  exports org.taiyaku.core.formats.lines to
+      org.taiyaku.formats;
+  exports org.taiyaku.core.formats.po to
+      org.taiyaku.formats;
+  exports org.taiyaku.core.formats.xml to
+      org.taiyaku.formats;
   exports org.taiyaku.core.io to
       org.taiyaku,
       org.taiyaku.cli,
@@ -21,6 +31,7 @@ module org.taiyaku.core {
   exports org.taiyaku.core.tensor;
   exports org.taiyaku.core.text to
       org.taiyaku,
+      org.taiyaku.formats,
       org.taiyaku.check,
       org.taiyaku.nmt,
       org.taiyaku.pretrained,

@@ -77,9 +77,9 @@ public final class Corpus {
       return first.pairs(source);
     } else if (second.layout() == Format.Layout.UNREADABLE) {
       return second.pairs(target);
-    } else if (first == second || first.layout() == Format.Layout.BILINGUAL) {
+    } else if (first == second || holdsBoth(first)) {
       return first.pairs(source, target);
-    } else if (second.layout() == Format.Layout.BILINGUAL) {
+    } else if (holdsBoth(second)) {
       return second.pairs(/* source= */ target, /* target= */ source);
     } else if (first.layout() == Format.Layout.LINES && second.layout() == Format.Layout.LINES) {
       return first.pairs(source, target);
@@ -87,6 +87,10 @@ public final class Corpus {
     boolean plain = first.layout() == Format.Layout.LINES;
     throw (plain ? target : source)
         .unsupported("a " + (plain ? second : first).name() + " file pairs only with another one");
+  }
+
+  private static boolean holdsBoth(Format format) {
+    return format.layout() == Format.Layout.BILINGUAL || format.layout() == Format.Layout.TABLE;
   }
 
   /** Two files, with default options. */

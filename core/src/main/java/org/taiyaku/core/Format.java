@@ -26,6 +26,8 @@ public interface Format {
     KEYED,
     /** Running text in one language, cut into blocks such as paragraphs. */
     DOCUMENT,
+    /** A spreadsheet, with a column for each language. */
+    TABLE,
     /** Lines: of one language, or of pairs with a separator. */
     LINES,
     /** It is not known, so the file is refused. */

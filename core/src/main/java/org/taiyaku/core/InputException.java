@@ -20,6 +20,8 @@ public final class InputException extends RuntimeException {
     LANGUAGE_CHOICE,
     /** The source and target columns of a table must be chosen. */
     COLUMN_CHOICE,
+    /** Two documents do not match block for block, so their sentences must be paired first. */
+    UNPAIRED,
     /** The input is in another language than the model. */
     WRONG_LANGUAGE,
     /** The input is past a stated limit. */

@@ -1,10 +1,16 @@
 package org.taiyaku.core.formats.base;
 
+import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.Corpus;
+import org.taiyaku.core.Format;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputException.Kind;
+import org.taiyaku.core.Segment;
 import org.taiyaku.core.language.Language;
 
 /** Compares the languages that the user chose with those that a file has. */
@@ -27,6 +33,43 @@ public final class LanguageChoice {
     return canonical(canonical(declared).isEmpty() ? chosen : declared);
   }
 
+  /** A segment with the chosen languages wherever its file named none. */
+  public static UnaryOperator<Segment> chosen(Corpus.Options options) {
+    String from = canonical(options.from());
+    String to = canonical(options.to());
+    return segment -> {
+      Segment.Metadata own = segment.metadata();
+      return from.isEmpty() && to.isEmpty()
+          ? segment
+          : segment.withMetadata(
+              own.withLanguages(
+                  own.sourceLanguage().isEmpty() ? from : own.sourceLanguage(),
+                  own.targetLanguage().isEmpty() ? to : own.targetLanguage()));
+    };
+  }
+
+  /** The same for each of a file's segments. */
+  public static Format.Records withChosen(Format.Records records, Corpus.Options options) {
+    UnaryOperator<Segment> chosen = chosen(options);
+    return new Format.Records() {
+      @Override
+      public @Nullable Segment read() throws IOException {
+        Segment segment = records.read();
+        return segment == null ? null : chosen.apply(segment);
+      }
+
+      @Override
+      public boolean ready() throws IOException {
+        return records.ready();
+      }
+
+      @Override
+      public void close() throws IOException {
+        records.close();
+      }
+    };
+  }
+
   /** Whether one tag is the other or narrows it: fr and fr-ca are related, fr-fr and fr-ca not. */
   public static boolean related(String a, String b) {
     return !a.isEmpty() && (a.equals(b) || a.startsWith(b + "-") || b.startsWith(a + "-"));
@@ -37,6 +80,21 @@ public final class LanguageChoice {
     return tags.contains(wanted)
         ? List.of(wanted)
         : tags.stream().filter(tag -> related(tag, wanted)).toList();
+  }
+
+  /**
+   * For a file that names only its target language: whether that is asked for as the source, which
+   * turns its pairs round. Asking for another target is an error.
+   */
+  public static boolean isReversed(String file, String declared, Corpus.Options options) {
+    String language = tag(declared);
+    String to = tag(options.to());
+    if (language.isEmpty() || related(language, to)) {
+      return false;
+    } else if (!related(language, tag(options.from())) && !to.isEmpty()) {
+      throw unclear(file, "there is no translation into " + to, List.of(language));
+    }
+    return related(language, tag(options.from()));
   }
 
   /** The error for a file in which the languages must be chosen from these. */

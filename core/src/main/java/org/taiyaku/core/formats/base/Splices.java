@@ -47,6 +47,9 @@ public final class Splices {
     var result = new StringBuilder();
     int done = 0;
     for (Splice splice : splices) {
+      if (splice.start < done) {
+        throw new IllegalStateException("two replacements overlap at " + splice.start);
+      }
       result.append(text, done, splice.start).append(splice.replacement);
       done = splice.end;
     }

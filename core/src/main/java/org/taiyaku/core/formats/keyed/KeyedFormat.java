@@ -158,7 +158,7 @@ public abstract class KeyedFormat<B extends Bundle> implements Format {
       byte[] filled = KeyedFormat.this.filled(source, target, texts);
       Map<String, Bundle.Entry> written = parse(filled, targetFile).entries();
       for (String key : texts.keySet()) {
-        if (!written.containsKey(key)) {
+        if (written.getOrDefault(key, Bundle.Entry.of("", 0)).text().isEmpty()) {
           throw targetFile.unsupported(
               key + " cannot be filled, because the source has another structure there");
         }

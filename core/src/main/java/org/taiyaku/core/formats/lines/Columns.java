@@ -47,43 +47,68 @@ public record Columns(
 
   /** Reads the layout off the first full row. Rows have {@code width} cells, if it is no header. */
   public static Columns of(List<String> row, int width, Corpus.Options options, Segment line) {
+    if (!isHeader(row, options)) {
+      return unheaded(width, 0, options, line);
+    }
     List<String> names = names(row);
-    List<Integer> languages = where(names, name -> !language(name).isEmpty());
     int source = named(names, options.from(), SOURCE);
     int target = named(names, options.to(), TARGET);
     boolean ofLanguages = namesLanguages(names);
-    boolean headed = isHeader(row, options);
-    int columns = headed ? width(row) : width;
-    if (!headed) {
-      source = -1;
-      target = -1;
-    } else if (ofLanguages && (source < 0 || target < 0)) {
+    if (ofLanguages && (source < 0 || target < 0)) {
       requireKnown(options.from(), source, row, line);
       requireKnown(options.to(), target, row, line);
     }
-    source = numbered(options.from(), source);
-    target = numbered(options.to(), target);
-    List<Integer> choices = ofLanguages ? languages : columns == 2 ? List.of(0, 1) : List.of();
+    List<Integer> languages = where(names, name -> !language(name).isEmpty());
+    Columns chosen =
+        choose(
+                source,
+                target,
+                ofLanguages ? languages : width(row) == 2 ? List.of(0, 1) : List.of(),
+                width(row),
+                options)
+            .require(line, " (" + listed(row) + ")");
+    var named =
+        Segment.Metadata.NONE.withLanguages(
+            LanguageChoice.canonical(language(names.get(chosen.source))),
+            LanguageChoice.canonical(language(names.get(chosen.target))));
+    return new Columns(chosen.source, chosen.target, fields(names), chosen.width, true, named);
+  }
+
+  /** The layout of a table with no header, whose columns before {@code first} are empty. */
+  public static Columns unheaded(int width, int first, Corpus.Options options, Segment line) {
+    List<Integer> used = IntStream.range(first, width).boxed().toList();
+    return choose(-1, -1, used, width, options).require(line, "");
+  }
+
+  /**
+   * A number in the options outranks a heading. Of two choices, a side takes the one that is left.
+   */
+  private static Columns choose(
+      int namedSource, int namedTarget, List<Integer> choices, int width, Corpus.Options options) {
+    int source = numbered(options.from(), namedSource);
+    int target = numbered(options.to(), namedTarget);
     if (choices.size() == 2) {
       source = source >= 0 ? source : choices.get(target == choices.get(0) ? 1 : 0);
       target = target >= 0 ? target : choices.get(source == choices.get(1) ? 0 : 1);
+    } else if (source < 0 && choices.indexOf(target) > 0 && target == namedTarget) {
+      // Of several languages the first is the source, unless another is chosen.
+      source = choices.get(0);
     }
-    if (source < 0 || target < 0 || source == target || Math.max(source, target) >= columns) {
-      throw new InputException(
-          Kind.COLUMN_CHOICE,
-          line.file(),
-          line.line(),
-          ("there are " + columns + " columns" + (headed ? " (" + listed(row) + ")" : ""))
-              + "; two must be chosen");
+    return new Columns(source, target, Map.of(), width, false, Segment.Metadata.NONE);
+  }
+
+  private Columns require(Segment line, String headings) {
+    if (source < 0 || target < 0 || source == target || Math.max(source, target) >= width) {
+      String problem = "there are " + width + " columns" + headings + "; two must be chosen";
+      throw new InputException(Kind.COLUMN_CHOICE, line.file(), line.line(), problem);
     }
-    if (!headed) {
-      return new Columns(source, target, Map.of(), columns, false, Segment.Metadata.NONE);
-    }
-    var named =
-        Segment.Metadata.NONE.withLanguages(
-            LanguageChoice.canonical(language(names.get(source))),
-            LanguageChoice.canonical(language(names.get(target))));
-    return new Columns(source, target, fields(names), columns, true, named);
+    return this;
+  }
+
+  /** Whether a header has a column for the options' target. */
+  public static boolean hasTarget(List<String> row, Corpus.Options options) {
+    List<String> names = names(row);
+    return !headed(names, options.to()).isEmpty() || named(names, "", TARGET) >= 0;
   }
 
   private static Map<String, Integer> fields(List<String> names) {

@@ -5,6 +5,7 @@ import java.util.List;
 import org.taiyaku.core.Format;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputFile;
+import org.taiyaku.core.formats.base.LanguageChoice;
 import org.taiyaku.core.formats.base.LineInput;
 import org.taiyaku.core.text.Words;
 
@@ -42,14 +43,14 @@ public sealed class PlainFormat implements Format permits TsvFormat {
 
   @Override
   public final Records pairs(InputFile source, InputFile target) throws IOException {
-    return ParallelLines.open(source, target);
+    return LanguageChoice.withChosen(ParallelLines.open(source, target), source.options());
   }
 
   @Override
   public final Records pairs(InputFile file) throws IOException {
     var lines = new Lookahead(new LineInput(file));
     try {
-      return separated(lines, file);
+      return LanguageChoice.withChosen(separated(lines, file), file.options());
     } catch (IOException | RuntimeException e) {
       lines.close();
       throw e;

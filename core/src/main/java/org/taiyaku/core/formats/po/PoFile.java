@@ -19,16 +19,14 @@ import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Filler;
 import org.taiyaku.core.Format;
 import org.taiyaku.core.InputException;
-import org.taiyaku.core.InputException.Kind;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.base.LanguageChoice;
-import org.taiyaku.core.formats.base.PluralRule;
 import org.taiyaku.core.formats.base.Splices;
+import org.taiyaku.core.formats.base.TextFile;
 import org.taiyaku.core.formats.base.Translations;
 import org.taiyaku.core.formats.po.PoParser.Entry;
 import org.taiyaku.core.formats.po.PoParser.Text;
-import org.taiyaku.core.text.Words;
 
 /** A gettext catalogue: one segment for each msgstr, plural forms included. */
 final class PoFile implements Format.Template {
@@ -37,11 +35,6 @@ final class PoFile implements Format.Template {
           "(?i)\"(?:[^\"\\n]{0,999}\\\\n)?Content-Type:[^\\n]{0,99}?charset=([\\w.:-]+)");
   private static final Pattern HEADER = Pattern.compile("(?m)^[^#\\w]{0,9}msgid\\s+\"\"\\s+msgstr");
   private static final Pattern NEXT_ENTRY = Pattern.compile("(?m)^\\s?msgid\\b");
-  private static final Pattern LANGUAGE = Pattern.compile("(?m)^Language: *([\\w.@-]+)");
-  private static final Pattern SOURCE_LANGUAGE =
-      Pattern.compile("(?m)^X-Source-Language: *([\\w.@-]+)");
-  // Java gives these names to IBM's code pages, and gettext to Microsoft's.
-  private static final Pattern WINDOWS_PAGE = Pattern.compile("(?i)^CP(874|932|936|949|950)$");
   private static final String NOTE = "# Taiyaku: ";
   private static final Pattern OLD_NOTE = Pattern.compile("(?:" + NOTE + ".*+\\R)?");
   private static final String TEMPLATE_CHARSET = "CHARSET";
@@ -53,25 +46,14 @@ final class PoFile implements Format.Template {
   private final String text;
   private final List<Entry> entries;
   private final boolean escapesBytes;
-  private final PluralRule plurals;
-  private final String language;
-  private final Segment.Metadata languages;
-  private final boolean reversed;
+  private final PoHeader header;
 
   PoFile(byte[] bytes, String file, Corpus.Options options) {
     this.file = file;
     Matcher declaration = declaration(new String(bytes, ISO_8859_1));
     String declared = declaration.find() ? declaration.group(1) : TEMPLATE_CHARSET;
     boolean declares = !declared.equals(TEMPLATE_CHARSET);
-    try {
-      charset =
-          declares
-              ? Charset.forName(WINDOWS_PAGE.matcher(declared).replaceFirst("MS$1"))
-              : options.charset();
-    } catch (IllegalArgumentException e) {
-      throw new InputException(
-          Kind.INVALID, file, 0, "its header declares an unknown charset, " + declared, e);
-    }
+    charset = declares ? PoHeader.charset(declared, file) : options.charset();
     if (declares && !charset.equals(UTF_8) && isUtf8(bytes)) {
       throw new InputException(
           file,
@@ -83,45 +65,21 @@ final class PoFile implements Format.Template {
     List<Entry> all = parser.entries();
     entries = all.stream().filter(entry -> !isHeader(entry)).toList();
     escapesBytes = parser.escapesBytes();
-    String header =
+    String fields =
         all.stream()
             .filter(PoFile::isHeader)
             .map(entry -> entry.translations().get(0).value())
             .findFirst()
             .orElse("");
-    Matcher named = LANGUAGE.matcher(header);
-    language = named.find() ? LanguageChoice.tag(named.group(1)) : "";
-    plurals = PluralRule.of(header, language);
-    reversed = isReversed(options);
-    Matcher source = SOURCE_LANGUAGE.matcher(header);
-    languages =
-        Segment.Metadata.NONE.withLanguages(
-            LanguageChoice.firstKnown(
-                source.find() ? source.group(1) : "", reversed ? options.to() : options.from()),
-            LanguageChoice.firstKnown(language, options.to()));
+    header = new PoHeader(fields, file, options);
   }
 
   private static boolean isHeader(Entry entry) {
     return entry.id().isEmpty() && entry.plural() == null;
   }
 
-  /** A catalogue names only its target language. Asked for as the source, it turns the pairs. */
-  private boolean isReversed(Corpus.Options options) {
-    if (language.isEmpty()) {
-      return false;
-    }
-    String from = LanguageChoice.tag(options.from());
-    String to = LanguageChoice.tag(options.to());
-    if (LanguageChoice.related(language, from) && !LanguageChoice.related(language, to)) {
-      return true;
-    } else if (!to.isEmpty() && !LanguageChoice.related(language, to)) {
-      throw LanguageChoice.unclear(file, "there is no translation into " + to, List.of(language));
-    }
-    return false;
-  }
-
   Format.Template forFilling() {
-    if (reversed) {
+    if (header.isReversed()) {
       throw LanguageChoice.reversed(file);
     }
     return this;
@@ -158,36 +116,15 @@ final class PoFile implements Format.Template {
   }
 
   private Segment segment(Entry entry, int form) {
-    String id = entry.context() + (entry.plural() == null ? "" : "[" + form + "]");
-    Segment segment =
-        Segment.of(
-                file, entry.line(), id, source(entry, form), entry.translations().get(form).value())
-            .withReview(entry.comments().fuzzy())
-            .withMetadata(
-                languages
-                    .withContext(entry.context())
-                    .withPlural(plural(entry, form))
-                    .withSyntax(entry.comments().syntax()));
-    return reversed ? segment.reversed() : segment;
-  }
-
-  private Segment.Plural plural(Entry entry, int form) {
-    return entry.plural() == null
-        ? Segment.Plural.NONE
-        : plurals.form(form, entry.translations().size());
-  }
-
-  private String source(Entry entry, int form) {
-    String plural = entry.plural();
-    boolean only = entry.translations().size() == 1;
-    return plural == null
-            || (!only && PluralRule.takesSingular(plural(entry, form), entry.id(), plural))
-        ? entry.id()
-        : plural;
+    List<String> translations = entry.translations().stream().map(Text::value).toList();
+    var unit =
+        new PoHeader.Unit(entry.line(), entry.context(), entry.id(), entry.plural(), translations);
+    return header.segment(unit, form, entry.comments().syntax(), entry.comments().fuzzy());
   }
 
   private boolean isOpen(Entry entry, int form) {
-    return entry.translations().get(form).value().isEmpty() && !Words.isBlank(source(entry, form));
+    return entry.translations().get(form).value().isEmpty()
+        && Translations.isMissing(segment(entry, form));
   }
 
   @Override
@@ -208,7 +145,7 @@ final class PoFile implements Format.Template {
   @Override
   public byte[] filled(List<Filler.Draft> drafts) {
     var splices = new Splices(text);
-    String newline = text.contains("\r\n") ? "\r\n" : "\n";
+    String newline = TextFile.newline(text);
     Iterator<Filler.Draft> next = drafts.iterator();
     for (Entry entry : entries) {
       var written = new LinkedHashMap<Integer, Filler.Draft>();

@@ -62,10 +62,7 @@ final class Tmx {
         tmx.add(unit);
       }
       Element root = reader.rest().root();
-      if (!root.name().equals("tmx")) {
-        throw new InputException(
-            tmx.file, root.line(), "the root element is <" + root.name() + ">, not <tmx>");
-      }
+      root.require("tmx", tmx.file);
       return tmx.records(root, input.options());
     }
   }

@@ -57,10 +57,7 @@ final class Xliff {
 
   Xliff(Element root, String file, Corpus.Options options) {
     this.file = file;
-    if (!root.name().equals("xliff")) {
-      throw new InputException(
-          file, root.line(), "the root element is <" + root.name() + ">, not <xliff>");
-    }
+    root.require("xliff", file);
     String from = LanguageChoice.tag(options.from());
     String to = LanguageChoice.tag(options.to());
     List<Element> parts = root.children().stream().filter(e -> e.name().equals("file")).toList();

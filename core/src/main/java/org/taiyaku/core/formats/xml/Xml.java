@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.InputException;
 
 /** An XML document as a tree that knows its lines. No DTD or entity is ever fetched. */
 public record Xml(Xml.Element root, Charset charset, int elements) {
@@ -50,6 +51,14 @@ public record Xml(Xml.Element root, Charset charset, int elements) {
         }
       }
       return "";
+    }
+
+    /** Refuses a document whose root, which this is, has another name. */
+    public void require(String root, String file) {
+      if (!name.equals(root)) {
+        throw new InputException(
+            file, line, "the root element is <" + name + ">, not <" + root + ">");
+      }
     }
 
     /** Every element inside this one, in document order. */

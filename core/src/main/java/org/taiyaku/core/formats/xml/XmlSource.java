@@ -120,6 +120,19 @@ public final class XmlSource {
     return text.substring(start, span(element).start);
   }
 
+  /** The same from its last line end on, so without any blank lines. */
+  public String lineStart(Element element) {
+    return indent(element)
+        .replaceFirst("(?s)^.*\\n(?=.*\\n)", "")
+        .replaceFirst("^[ \\t]+(?=[\\r\\n])", "");
+  }
+
+  /** Replaces what is inside an element. */
+  public void setContent(Element element, String markup, Splices splices) {
+    splices.replace(
+        span(element).start, span(element).end, startTag(element) + markup + endTag(element));
+  }
+
   /** Sets attributes, given as names and values by turns, in an element's start tag. */
   public void set(Element element, Splices splices, String... attributes) {
     String tag = text.substring(span(element).start, span(element).inside);
@@ -133,7 +146,7 @@ public final class XmlSource {
   public void append(Element element, String markup, Splices splices) {
     Span span = span(element);
     if (span.inside == span.end) {
-      splices.replace(span.start, span.end, startTag(element) + markup + endTag(element));
+      setContent(element, markup, splices);
     } else {
       int at = span.inside + inside(element).stripTrailing().length();
       splices.replace(at, at, markup);
