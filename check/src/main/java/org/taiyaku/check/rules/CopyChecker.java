@@ -25,7 +25,11 @@ final class CopyChecker implements RuleChecker {
   // A word, with whatever would make it an option, a path or an identifier.
   private static final Pattern WORD =
       Pattern.compile(
-          "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]|(?:[\\p{L}\\p{M}\\p{N}_=/@$\\\\\\-&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]]|\\.(?=\\p{L}))++");
+          "["
+              + Script.CJK
+              + "]|(?:[\\p{L}\\p{M}\\p{N}_=/@$\\\\\\-&&[^"
+              + Script.CJK
+              + "]]|\\.(?=\\p{L}))++");
   private static final Pattern PLAIN =
       Pattern.compile("\\p{L}[\\p{L}\\p{M}&&[^\\p{Lu}]]*+(?:-[\\p{L}\\p{M}]++){0,9}+|\\p{Lu}++");
   private static final Pattern QUOTED = Pattern.compile("[\"“„«「`][^\"“”„«»「」`]{1,300}+[\"“”»」`]");
@@ -70,7 +74,9 @@ final class CopyChecker implements RuleChecker {
     }
     long small = words.stream().filter(CopyChecker::isSmall).count();
     long common = commonWords(words, language);
-    return small >= 3 || (words.size() >= 2 && small + common >= 2 && common >= 1);
+    return words.size() >= 3
+        ? small >= 2 || common >= 1
+        : words.size() == 2 && common >= 1 && small + common >= 2;
   }
 
   private static List<Finding> copiedRuns(

@@ -23,8 +23,6 @@ final class LanguageChecker implements RuleChecker {
     String target = ParsedSegment.withoutCode(parsed.target().prose());
     var whole = new Span(0, parsed.segment().target().length());
     return LanguageEvidence.of(target, source).otherThan(expected).stream()
-        // What it shares with the source may yet be words of the expected language.
-        .filter(found -> LanguageEvidence.of(target).otherThan(expected).isPresent())
         .map(
             found ->
                 found.isKnown()

@@ -158,7 +158,10 @@ final class NumberChecker implements RuleChecker {
             && (side.twelveHours || other.twelveHours)
             && (other.has(n + 12) || other.has(n - 12));
     boolean onTheHour = numeral.span().in(side.text).equals("00");
-    return clock || onTheHour || isYear(numeral, side, other) || (isRound(n) && other.words.has(n));
+    return clock
+        || onTheHour
+        || isYear(numeral, side, other)
+        || (isRound(n) && !side.isInName(numeral) && other.words.has(n));
   }
 
   /** Whether it is a year or a decade that one side shortens: the 1990s and 90er, 2017-18. */
@@ -186,12 +189,15 @@ final class NumberChecker implements RuleChecker {
     return n <= 100 || BigDecimal.valueOf(n).stripTrailingZeros().precision() <= 2;
   }
 
-  /** Whether the other side must have a number. Grammar alone can say none, one and two. */
+  /** Whether the other side must have a number. An article or a singular can say one. */
   private static boolean isFault(Numeral numeral, TextNumbers side, TextNumbers other) {
     int n = numeral.whole();
-    boolean mayBeInWords = other.words.areKnown() ? n <= 2 : n <= 20 || (n % 10 == 0 && isRound(n));
+    boolean mayBeInWords =
+        other.words.areKnown() ? n == 1 : n <= 20 || (n % 10 == 0 && n <= 100) || n == 1000;
     boolean isPart = n > 0 && !side.around(numeral).equals(numeral.span());
-    return !other.has(numeral) && (n < 0 || isPart || !mayBeInWords);
+    return !other.has(numeral)
+        && !side.isInsideWord(numeral)
+        && (n < 0 || isPart || side.isInName(numeral) || !mayBeInWords);
   }
 
   private static Finding finding(

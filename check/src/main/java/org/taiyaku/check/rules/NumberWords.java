@@ -19,12 +19,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.taiyaku.core.language.Language;
 
-/** Tells whether a text may say a number in words, or as the name of a month. */
+/** Tells whether a text may say a number in words, or as the name of a month or a day. */
 final class NumberWords {
   private static final int LARGER = 13;
   // The word in "5 million" is a part of that number, and no other.
   private static final String WORD_START = "(?<!\\p{L}|\\d\\h)";
   private static final Map<String, List<Pattern>> BY_LANGUAGE = load();
+  // Portuguese and Vietnamese number the days of the week.
+  private static final Pattern WEEKDAY =
+      Pattern.compile("\\b(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs)?|Fri|Sat(?:ur)?|Sun)(?:day)?\\b");
   private static final Pattern ROMAN = Pattern.compile("(?<!\\p{L})[IVX]{2,6}(?:e|er)?(?!\\p{L})");
 
   private final String text;
@@ -39,8 +42,7 @@ final class NumberWords {
 
   /** Whether the language's number words are known, so that their absence means something. */
   boolean areKnown() {
-    return BY_LANGUAGE.containsKey(language.code())
-        || List.of("zh", "ja").contains(language.code());
+    return BY_LANGUAGE.containsKey(language.code());
   }
 
   /** Whether the text has a word for this number or, above twelve, for any larger number. */
@@ -54,6 +56,7 @@ final class NumberWords {
           slot,
           lists.anyMatch(words -> words.get(slot).matcher(text).find())
               || (slot > 1 && ROMAN.matcher(text).find())
+              || (slot > 0 && slot <= 7 && WEEKDAY.matcher(text).find())
               || (slot > 0 && slot < LARGER && hasMonth(Month.of(slot))));
     }
     return found.get(slot);

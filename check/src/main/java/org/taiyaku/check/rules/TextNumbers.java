@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import org.taiyaku.core.Span;
 import org.taiyaku.core.language.Language;
 import org.taiyaku.core.message.Prose;
+import org.taiyaku.core.text.Script;
 
 /** The numbers of one side of a pair, while they are being compared with the other's. */
 final class TextNumbers {
@@ -27,6 +28,8 @@ final class TextNumbers {
   private static final Pattern PERCENT =
       Pattern.compile(
           "(?iu)[%％٪]|[csz]i?ent|цент|відсот|百分|[割折成]|セント|센트|yüzde|százalék|ئة|אחוז|εκατό|persen");
+
+  private static final Pattern NAME_END = Pattern.compile("(?s).?[A-Z]|[A-Z]-");
 
   final Prose prose;
   final String text;
@@ -68,6 +71,21 @@ final class TextNumbers {
 
   boolean inIdeographs(Numeral numeral) {
     return numeral.values().stream().anyMatch(valuesInIdeographs::contains);
+  }
+
+  /** Whether a number ends a name such as A4 or UTF-8, and so is never put into words. */
+  boolean isInName(Numeral numeral) {
+    int start = numeral.span().start();
+    return NAME_END.matcher(text.substring(Math.max(0, start - 2), start)).matches();
+  }
+
+  /** Whether digits stand for letters, as in l10n, and so may be spelled out like any word. */
+  boolean isInsideWord(Numeral numeral) {
+    Span span = numeral.span();
+    return span.start() > 0
+        && span.end() < text.length()
+        && Script.of(text.charAt(span.start() - 1)) == Script.SPACED
+        && Script.of(text.charAt(span.end())) == Script.SPACED;
   }
 
   /** Whether this side has miles or the like, and the other has metric units in their place. */

@@ -48,6 +48,8 @@ class RulesTest {
     assertFinds("zh en", "一万五千人，3.2亿元", "15,000 people, 320 million yuan");
     assertFinds("en de", "Walk 5 miles, 40% uphill", "Gehe 8 km, 40 Prozent bergauf");
     assertFinds("en fi", "Wait 5 days", "Odota viisi päivää");
+    assertFinds("en pt", "No l10n on Friday", "Sem localização na 6ª feira");
+    assertFinds("en hu", "Wait 5 days", "Várj öt napot");
     assertFinds("en de", "%1$s of {0} &#160;", "{0} von %1$s");
   }
 
@@ -58,6 +60,7 @@ class RulesTest {
     assertFinds("en fr", "Lines 1 and 2", "Lignes 2 et 2", "number: 1 became 2");
     assertFinds("en de", "Get version 2.4.1", "Hole Version 2.4.7", "number: 2.4.1 became 2.4.7");
     assertFinds("en de", "Wait 5 days", "Warte Tage", "number: 5 is missing");
+    assertFinds("en hu", "Use UTF-8", "Használj UTF-et", "number: 8 is missing");
     assertFinds("en de", "Wait three days", "Warte 4 Tage", "number: 4 was added");
     assertFinds("en ja", "It costs 2 million", "20万円です", "number: 2 became 20");
     assertFinds("en de", "From -2 up", "Ab 2 aufwärts", "number: 2 has lost its minus sign");

@@ -186,7 +186,7 @@ public final class Glossary {
     for (Language wanted : List.of(source, target)) {
       if (wanted.isKnown() && find(wanted, -1) < 0) {
         return new InputException(
-            Kind.INVALID, name, "there are no terms in " + wanted.name() + has);
+            Kind.LANGUAGE_CHOICE, name, "there are no terms in " + wanted.name() + has);
       }
     }
     return new InputException(Kind.LANGUAGE_CHOICE, name, "the target language is unclear" + has);

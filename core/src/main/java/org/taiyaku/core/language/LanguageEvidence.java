@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.taiyaku.core.text.Script;
 
 /**
  * What a text's script, letters and common words say of its language. It needs no model, and knows
@@ -20,30 +21,30 @@ import java.util.regex.Pattern;
  */
 public final class LanguageEvidence {
   private static final Pattern WORD =
-      Pattern.compile(
-          "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]|\\p{L}[\\p{L}\\p{M}&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]]*+");
+      Pattern.compile("[" + Script.CJK + "]|\\p{L}[\\p{L}\\p{M}&&[^" + Script.CJK + "]]*+");
   private static final int MAX_WORDS = 20_000;
   // In common words: how far another language must lead for a text not to be in the expected one.
-  private static final double LEAD = 2;
+  private static final double LEAD = 1.5;
   private static final double LEAD_OF_A_RELATIVE = 4;
   // Running text has more common words than this. Less is a language that has no list here.
   private static final double MIN_EVIDENCE_PER_WORD = 0.12;
 
   private final List<String> words = new ArrayList<>();
+  private final List<String> copied = new ArrayList<>();
   private final Map<UnicodeScript, Integer> letters = new EnumMap<>(UnicodeScript.class);
 
   private LanguageEvidence(String text, Set<String> ignored) {
     for (String word :
         WORD.matcher(text).results().limit(MAX_WORDS).map(MatchResult::group).toList()) {
       String small = Language.UNKNOWN.lower(word);
-      if (!ignored.contains(small)) {
+      if (ignored.contains(small)) {
+        copied.add(small);
+      } else {
         UnicodeScript script = UnicodeScript.of(word.codePointAt(0));
         // An ideograph says about as much as three letters.
         letters.merge(script, script == UnicodeScript.HAN ? 3 : word.length(), Integer::sum);
         // A name may be of any language.
-        if (small.equals(word)
-            || words.isEmpty()
-            || LanguageProfile.ALL.stream().anyMatch(p -> p.words().contains(small))) {
+        if (small.equals(word) || words.isEmpty() || isCommonWord(small, Language.UNKNOWN)) {
           words.add(small);
         }
       }
@@ -106,33 +107,41 @@ public final class LanguageEvidence {
   public Optional<Language> otherThan(Language expected) {
     Set<UnicodeScript> scripts = WritingSystems.of(expected);
     UnicodeScript script = mainScript();
+    Optional<LanguageProfile> own = profile(expected).filter(profile -> profile.script() == script);
+    if (own.isPresent() && scripts.contains(script)) {
+      return rivalOf(own.orElseThrow());
+    }
+    return !scripts.isEmpty() && isOutside(scripts) ? Optional.of(language()) : Optional.empty();
+  }
+
+  private boolean isOutside(Set<UnicodeScript> scripts) {
+    UnicodeScript script = mainScript();
     int own = scripts.stream().mapToInt(this::letters).sum();
-    if (!scripts.isEmpty() && !scripts.contains(script)) {
-      // Names and terms are often left in Latin letters, so those need common words as well.
-      boolean clear =
-          script == UnicodeScript.LATIN
-              ? own == 0 && words.size() > 1 && score(ranked(script).get(0)) >= 1
-              : letters(script) >= 4
-                  && (5 * own <= letters(script)
-                      || (script == UnicodeScript.HIRAGANA && scripts.contains(UnicodeScript.HAN)));
-      return clear ? Optional.of(language()) : Optional.empty();
-    } else if (script == UnicodeScript.HAN
-        && !scripts.isEmpty()
-        && !scripts.equals(Set.of(script))) {
+    if (scripts.contains(script)) {
       // Japanese and Korean cannot go on for long in ideographs alone.
-      boolean chinese =
-          own == letters(script)
-              && (own >= 45 || (own >= 15 && words.stream().anyMatch("的了是这们个无没吗请"::contains)));
-      return chinese ? Optional.of(language()) : Optional.empty();
+      return script == UnicodeScript.HAN
+          && scripts.size() > 1
+          && own == letters(script)
+          && (own >= 45 || (own >= 15 && words.stream().anyMatch("的了是这们个无没吗请"::contains)));
+    } else if (script == UnicodeScript.LATIN) {
+      // Names and terms are often left in Latin letters, so it takes a phrase.
+      return own == 0
+          && copied.stream()
+              .noneMatch(word -> scripts.contains(UnicodeScript.of(word.codePointAt(0))))
+          && words.size() > 1
+          && (letters(script) >= 16 || score(ranked(script).get(0)) >= 1);
     }
-    Optional<LanguageProfile> mine =
-        profile(expected).filter(profile -> profile.script() == script);
-    if (mine.isEmpty()) {
-      return Optional.empty();
-    }
-    LanguageProfile best = ranked(script).get(0);
-    double lead = best.group().equals(mine.orElseThrow().group()) ? LEAD_OF_A_RELATIVE : LEAD;
-    double score = score(mine.orElseThrow());
+    boolean kanaInChinese = script == UnicodeScript.HIRAGANA && scripts.contains(UnicodeScript.HAN);
+    return letters(script) >= 4 && (5 * own <= letters(script) || kanaInChinese);
+  }
+
+  /** A language of the same script that fits clearly better. */
+  private Optional<Language> rivalOf(LanguageProfile own) {
+    LanguageProfile best = ranked(own.script()).get(0);
+    // What a translation shares with its source may yet be words of its own language.
+    double score = score(own) + 0.5 * copied.stream().filter(own.words()::contains).count();
+    double lead =
+        best.group().equals(own.group()) ? LEAD_OF_A_RELATIVE : score > 0 ? LEAD + 0.5 : LEAD;
     boolean clear = score(best) >= score + lead && score(best) >= Math.max(1.5 * score, 1);
     return clear ? Optional.of(best.language()) : Optional.empty();
   }

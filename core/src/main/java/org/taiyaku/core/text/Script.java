@@ -12,6 +12,9 @@ public enum Script {
   /** Punctuation, symbols and spaces. */
   NONE;
 
+  /** The ideographs and the kana, for use inside a character class of a regular expression. */
+  public static final String CJK = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}";
+
   /** The class of a code point. */
   public static Script of(int c) {
     if (c >= 0x4e00 && c <= 0x9fff) {
