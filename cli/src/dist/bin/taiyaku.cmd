@@ -3,5 +3,5 @@ rem Runs Taiyaku's command line. JAVA_HOME chooses the JDK, and JAVA_OPTS adds f
 setlocal
 set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
-"%JAVA%" "@%~dp0..\lib\jvm.options" %JAVA_OPTS% -jar "%~dp0..\taiyaku-cli.jar" %*
+"%JAVA%" "@%~dp0..\lib\jvm.options" -XX:MaxRAMPercentage=70 %JAVA_OPTS% -jar "%~dp0..\taiyaku-cli.jar" %*
 exit /b %ERRORLEVEL%

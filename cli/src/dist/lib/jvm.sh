@@ -10,9 +10,11 @@ fi
 # In an ASCII locale, Java cannot open a file whose name is not ASCII.
 if [[ $(locale charmap 2>/dev/null) =~ ^(ANSI_X3.4-1968|US-ASCII)$ ]]; then export LC_ALL=C.UTF-8; fi
 
+chosen="${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}"
 # Batch work wants throughput, and few of its objects outlive a batch.
-[[ "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" == *+Use*GC* ]] ||
-  jvm+=(-XX:+UseParallelGC)
+[[ $chosen == *+Use*GC* ]] || jvm+=(-XX:+UseParallelGC)
+# Java's own limit, a quarter of the memory, wastes most of a container. -Xmx overrides this.
+[[ $chosen == *MaxRAMPercentage* ]] || jvm+=(-XX:MaxRAMPercentage=70)
 grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled && jvm+=(-XX:+UseTransparentHugePages)
 [[ -t 1 && ${TERM:-} != dumb ]] && jvm+=(-Dtaiyaku.terminal.out=true)
 [[ -t 2 && ${TERM:-} != dumb ]] && jvm+=(-Dtaiyaku.terminal.err=true)

@@ -5,8 +5,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.taiyaku.Translation.Alternative;
@@ -22,6 +24,8 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.io.AtomicFiles;
+import org.taiyaku.core.io.Audience;
 import org.taiyaku.core.language.Language;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.rerank.Reranker;
@@ -70,7 +74,11 @@ public final class Taiyaku {
    */
   public static Taiyaku train(Corpus corpus, TrainOptions options, Workers workers)
       throws IOException {
-    return new Taiyaku(Training.train(corpus, options.plan(), workers), false);
+    var files = new ArrayList<>(corpus.files());
+    options.plan().development().ifPresent(held -> files.addAll(held.files()));
+    Audience audience = Audience.of(files);
+    Model model = Training.train(corpus, options.plan(), workers);
+    return new Taiyaku(model.with(Part.AUDIENCE, audience), false);
   }
 
   /**
@@ -80,8 +88,8 @@ public final class Taiyaku {
   public static Taiyaku trainAligner(
       Corpus corpus, Aligner.Options options, boolean tokenized, long seed, Workers workers)
       throws IOException {
-    return new Taiyaku(
-        Aligning.train(corpus.readAll(workers), options, tokenized, seed, workers), false);
+    Model model = Aligning.train(corpus.readAll(workers), options, tokenized, seed, workers);
+    return new Taiyaku(model.with(Part.AUDIENCE, Audience.of(corpus.files())), false);
   }
 
   /** Learns from a corpus and aligns it, keeping no model. */
@@ -120,7 +128,8 @@ public final class Taiyaku {
     if (Files.isDirectory(path)) {
       return new Taiyaku(Untrained.around(PretrainedModel.load(path, workers)), false);
     }
-    return new Taiyaku(Model.of(ModelFile.read(path)), false);
+    Model model = Model.of(ModelFile.read(path));
+    return new Taiyaku(model.with(Part.AUDIENCE, Audience.of(List.of(path))), false);
   }
 
   /** Reads a model from a stream, such as a resource in a jar, and leaves the stream open. */
@@ -128,9 +137,16 @@ public final class Taiyaku {
     return new Taiyaku(Model.of(ModelFile.read(in, "model")), false);
   }
 
-  /** Writes the model. An older file at that path is replaced whole or not at all. */
+  /**
+   * Writes the model. An older file at that path is replaced whole or not at all. The new one is no
+   * more readable than the files that the model was trained on or loaded from.
+   */
   public void save(Path path) throws IOException {
-    model.toFile().write(path);
+    AtomicFiles.write(path, audience(), this::save);
+  }
+
+  private Audience audience() {
+    return model.has(Part.AUDIENCE) ? model.get(Part.AUDIENCE) : Audience.EVERYONE;
   }
 
   /** Writes the model and leaves the stream open. */
@@ -367,6 +383,14 @@ public final class Taiyaku {
     return Corpus.of(memory().entries().stream().map(LanguagePair.of(model)::label).toList());
   }
 
+  /** Writes the {@link #export()} as TMX, TSV or XLIFF, as privately as {@link #save} would. */
+  public void export(Path file) throws IOException {
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    Corpus entries = export();
+    String extension = name.substring(name.lastIndexOf('.') + 1);
+    AtomicFiles.write(file, audience(), out -> entries.write(out, extension));
+  }
+
   private Maintenance maintenance(Workers workers) {
     return new Maintenance(model, tokenizers(), workers);
   }
@@ -379,6 +403,13 @@ public final class Taiyaku {
   /** The language that the model translates into, likewise. */
   public Language targetLanguage() {
     return LanguagePair.of(model).target();
+  }
+
+  /** Returns a model that knows the languages which this one does not. Either may be unknown. */
+  public Taiyaku withLanguages(Language source, Language target) {
+    LanguagePair both = LanguagePair.of(model).completedBy(new LanguagePair(source, target));
+    return new Taiyaku(
+        model.with(Part.PROVENANCE, both.addTo(model.get(Part.PROVENANCE))), tokenized);
   }
 
   /** The model's word aligner. */

@@ -22,6 +22,7 @@ import org.taiyaku.core.Finding;
 import org.taiyaku.core.Finding.Kind;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.io.AtomicFiles;
+import org.taiyaku.core.io.Audience;
 import org.taiyaku.core.text.Words;
 
 /**
@@ -97,9 +98,10 @@ final class AcceptedFile {
   }
 
   /** Writes the lines that were read, comments and all, and the new ones after them. */
-  void write(Path file) throws IOException {
+  void write(Path file, List<Path> checked) throws IOException {
     AtomicFiles.write(
         file,
+        Audience.of(checked),
         out -> {
           for (String line : lines) {
             out.write((line + "\n").getBytes(UTF_8));

@@ -59,6 +59,9 @@ final class AlignCommand extends TextCommand {
       description = "pharaoh (default), a3, or json with confidences and offsets.")
   Format format = Format.PHARAOH;
 
+  @Option(names = "--force", description = "Let -o replace a model that can do more than align.")
+  boolean force;
+
   private long written;
 
   AlignCommand(Terminal terminal) {
@@ -89,6 +92,9 @@ final class AlignCommand extends TextCommand {
         symmetrization == null ? usual : usual.withSymmetrization(symmetrization);
     if (output != null) {
       requireWritable(output, files);
+      if (!force) {
+        OlderModel.requireOnlyAligns(output, options.method() == Aligner.Method.BEST);
+      }
     }
     List<Segment> segments = corpus(files).readAll();
     try (Workers workers = workers(progress())) {
@@ -98,11 +104,16 @@ final class AlignCommand extends TextCommand {
         Taiyaku model =
             Taiyaku.trainAligner(Corpus.of(segments), options, tokenized, seed, workers)
                 .withTokenized(tokenized);
-        model.save(output);
+        save(model, output, files);
         print(segments, model.align(segments, options.symmetrization(), workers));
       }
     }
     return Main.DONE;
+  }
+
+  @Override
+  boolean usesLanguages() {
+    return output != null;
   }
 
   private void print(List<Segment> segments, List<AlignedPair> results) throws IOException {

@@ -142,7 +142,7 @@ final class CheckCommand extends TextCommand {
       progress().warn(files.get(0) + ": there are no segments to check");
     }
     if (acceptAll && acceptedFile != null) {
-      accepted.write(acceptedFile);
+      accepted.write(acceptedFile, files);
     }
     if (fails) {
       return Main.OMISSION_FOUND;

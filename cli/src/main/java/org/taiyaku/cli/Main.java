@@ -104,6 +104,8 @@ public final class Main {
     commands.put("align", AlignCommand::new);
     commands.put("search", SearchCommand::new);
     commands.put("add", AddCommand::new);
+    commands.put("remove", RemoveCommand::new);
+    commands.put("export", ExportCommand::new);
     commands.put("score", ScoreCommand::new);
     commands.put("info", InfoCommand::new);
     // Reading a command's annotations is slow, so only the one that is named is built.
@@ -128,12 +130,7 @@ public final class Main {
     } else if (failure instanceof AccessDeniedException denied) {
       return denied.getFile() + ": permission denied";
     } else if (isOutOfMemory(failure)) {
-      long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-      return "out of memory in a heap of "
-          + megabytes
-          + " MB; allow more, as in JAVA_OPTS=-Xmx"
-          + Math.max(4, (megabytes + 511) / 512)
-          + "g";
+      return HeapAdvice.forThisMachine();
     } else if (failure instanceof InputException input) {
       return Advice.describe(input);
     } else if (failure instanceof IOException) {

@@ -3,8 +3,13 @@ package org.taiyaku.cli;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.core.InputException;
@@ -33,6 +38,17 @@ final class SearchCommand extends TextCommand {
   @Option(names = "--top", paramLabel = "N", description = "Matches for each line (default: 5).")
   int top = 5;
 
+  @Option(
+      names = "--min-score",
+      paramLabel = "PERCENT",
+      description = "Leave out matches below this, from 0 to 100 (default: 1).")
+  int minPercent = 1;
+
+  @Option(
+      names = "--concordance",
+      description = "Find each line as a phrase inside stored sources and translations.")
+  boolean concordance;
+
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (default) or json.")
   Json.Format format = Json.Format.TEXT;
 
@@ -45,24 +61,31 @@ final class SearchCommand extends TextCommand {
   @Override
   int run() throws IOException {
     requireUsage(top >= 1, "--top must be at least 1");
+    requireUsage(minPercent >= 0 && minPercent <= 100, "--min-score must be from 0 to 100");
     Taiyaku model = load(modelFile);
-    progress().note("Searching " + model.memory().size() + " pairs.");
+    progress().note("Searching " + model.memory().entries().size() + " pairs.");
     streamLines(
         "Searching",
         input,
         (batch, workers) -> {
           for (Segment line : batch) {
-            print(line, search(model, line));
+            if (concordance) {
+              var found = search(line, phrase -> model.memory().concordance(phrase, top));
+              print(line, found, SearchCommand::describe, entry -> print("-", entry));
+            } else {
+              var found = search(line, text -> model.search(text, top, minPercent));
+              print(line, found, SearchCommand::describe, this::print);
+            }
           }
         });
     return refused ? Main.FAILED : Main.DONE;
   }
 
-  private List<Match> search(Taiyaku model, Segment line) {
+  private <T> List<T> search(Segment line, Function<String, List<T>> finder) {
     String problem = line.problem();
     try {
       if (problem.isEmpty()) {
-        return model.search(line.source(), top);
+        return finder.apply(line.source());
       }
     } catch (InputException e) {
       problem = e.getMessage();
@@ -72,37 +95,76 @@ final class SearchCommand extends TextCommand {
     return List.of();
   }
 
-  private void print(Segment line, List<Match> matches) throws IOException {
+  private interface Printer<T> {
+    void print(T result) throws IOException;
+  }
+
+  private <T> void print(
+      Segment line, List<T> results, BiConsumer<T, JsonObject> asJson, Printer<T> asText)
+      throws IOException {
     if (format == Json.Format.JSON) {
       JsonObject json = Json.record(line);
-      json.add("matches", Json.objects(matches, SearchCommand::describe));
+      json.add("matches", Json.objects(results, asJson));
       terminal.println(json.toString());
       return;
     }
     terminal.println(terminal.record(line.source()));
-    for (Match match : matches) {
-      terminal.println(
-          String.format(
-              Locale.ROOT,
-              "  %3d%%  %s",
-              match.percent(),
-              terminal.record(match.pair().source().text())));
-      terminal.println("        " + terminal.record(match.pair().target().text()));
-      if (!match.isExact()) {
-        List<String> changes =
-            match.differences().stream()
-                .map(d -> "[" + d.stored() + "] -> [" + d.input() + "]")
-                .toList();
-        terminal.println("        differs: " + terminal.record(String.join(", ", changes)));
-      }
+    for (T result : results) {
+      asText.print(result);
     }
+  }
+
+  private void print(Match match) throws IOException {
+    print(match.percent() + "%", match.entry());
+    if (!match.isExact()) {
+      List<String> changes =
+          match.differences().stream()
+              .map(d -> "[" + d.stored() + "] -> [" + d.input() + "]")
+              .toList();
+      printDetail("differs: " + String.join(", ", changes));
+    }
+  }
+
+  private void print(String label, Segment entry) throws IOException {
+    terminal.println(String.format(Locale.ROOT, "%6s  %s", label, terminal.record(entry.source())));
+    printDetail(entry.target());
+    var notes =
+        new ArrayList<String>(entry.metadata().correction() ? List.of("correction") : List.of());
+    facts(entry).forEach((name, value) -> notes.add(name + ": " + value));
+    if (!notes.isEmpty()) {
+      printDetail("(" + String.join("; ", notes) + ")");
+    }
+  }
+
+  private void printDetail(String text) throws IOException {
+    terminal.println("        " + terminal.record(text));
+  }
+
+  /** What is known of an entry besides its text. */
+  private static Map<String, String> facts(Segment entry) {
+    Segment.Metadata about = entry.metadata();
+    var facts = new LinkedHashMap<String, String>();
+    facts.put("id", entry.id());
+    facts.put("context", about.context());
+    facts.put("plural", about.plural().category());
+    facts.put("author", about.author());
+    facts.put("date", about.date());
+    facts.put("origin", about.origin());
+    facts.values().removeIf(String::isEmpty);
+    return facts;
+  }
+
+  private static void describe(Segment entry, JsonObject json) {
+    json.addProperty("source", entry.source());
+    json.addProperty("translation", entry.target());
+    json.addProperty("correction", entry.metadata().correction());
+    facts(entry).forEach(json::addProperty);
   }
 
   private static void describe(Match match, JsonObject json) {
     json.addProperty("percent", match.percent());
     json.addProperty("score", match.score());
-    json.addProperty("source", match.pair().source().text());
-    json.addProperty("translation", match.pair().target().text());
+    describe(match.entry(), json);
     json.add(
         "differences",
         Json.objects(

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.check.Document;
@@ -19,6 +20,8 @@ import org.taiyaku.core.Progress;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.io.AtomicFiles;
+import org.taiyaku.core.io.Audience;
+import org.taiyaku.core.language.Language;
 import picocli.CommandLine.Option;
 
 /** A command that reads the user's text, with the options that all such commands take. */
@@ -100,7 +103,9 @@ abstract class TextCommand extends Subcommand {
 
   /** Sees that --from and --to choose something in one of the corpora, and contradict none. */
   final void checkLanguages(List<List<Path>> corpora) throws IOException {
-    boolean heeded = from.isEmpty() && to.isEmpty();
+    boolean heeded =
+        Stream.of(from, to)
+            .allMatch(name -> name.isEmpty() || (usesLanguages() && Language.of(name).isKnown()));
     for (List<Path> files : corpora) {
       if (files.size() == 2) {
         Path source = files.get(0);
@@ -122,6 +127,11 @@ abstract class TextCommand extends Subcommand {
           .warn(
               "--from and --to choose nothing: the input names no such language, and its first side is the source");
     }
+  }
+
+  /** Whether the command records the languages in a model, or compares them with a model's. */
+  boolean usesLanguages() {
+    return false;
   }
 
   /** Whether a language stands in one file's name and not the other's, as in corpus.ja. */
@@ -252,6 +262,16 @@ abstract class TextCommand extends Subcommand {
 
   final void warn(Segment segment, String problem) {
     progress().warn(segment.location() + ": " + problem);
+  }
+
+  /** Saves a model so that it is no more readable than any of the files that went into it. */
+  final void save(Taiyaku model, Path output, List<Path> inputs) throws IOException {
+    Audience before = Audience.of(List.of(output));
+    boolean replaces = Files.exists(output);
+    AtomicFiles.write(output, Audience.of(inputs), model::save);
+    if (replaces && !Audience.of(List.of(output)).equals(before)) {
+      progress().warn(output + " now holds private text, so fewer users can read it");
+    }
   }
 
   /** Fails before long work if the output cannot be written, or is one of the inputs. */

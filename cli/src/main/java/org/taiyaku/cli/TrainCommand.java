@@ -5,11 +5,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.TrainOptions;
+import org.taiyaku.core.Corpus;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.io.UpdateLock;
 import org.taiyaku.nmt.NeuralOptions;
 import org.taiyaku.nmt.NeuralTrainer;
 import org.taiyaku.nmt.coverage.Coverage;
@@ -93,6 +98,9 @@ final class TrainCommand extends TextCommand {
       description = "Attention's memory of what it has read: none (default), linguistic or neural.")
   Coverage coverage = Coverage.NONE;
 
+  @Option(names = "--force", description = "Start afresh, without the older model's corrections.")
+  boolean force;
+
   TrainCommand(Terminal terminal) {
     super(terminal);
   }
@@ -111,7 +119,8 @@ final class TrainCommand extends TextCommand {
       options = options.withDevelopment(uncheckedCorpus(development));
     }
     checkLanguages(List.of(files, development));
-    requireWritable(output, Stream.concat(files.stream(), development.stream()).toList());
+    List<Path> inputs = Stream.concat(files.stream(), development.stream()).toList();
+    requireWritable(output, inputs);
     boolean neural = engines != TrainOptions.Engines.STATISTICAL;
     boolean unfinished = NeuralTrainer.hasCheckpoints(checkpoints);
     requireUsage(
@@ -125,7 +134,8 @@ final class TrainCommand extends TextCommand {
           .note("There is no finished epoch in " + checkpoints + ", so training starts afresh.");
     }
     try (Workers workers = workers(progress())) {
-      Taiyaku.train(uncheckedCorpus(files), options, workers).save(output);
+      Taiyaku trained = Taiyaku.train(corpusThatLosesNothing(workers), options, workers);
+      saveWithCorrections(trained.withTokenized(tokenized), inputs, workers);
     } finally {
       // After a failure, only a finished epoch is worth keeping.
       if (neural && !NeuralTrainer.hasCheckpoints(checkpoints)) {
@@ -138,6 +148,47 @@ final class TrainCommand extends TextCommand {
     progress()
         .note("Wrote " + output + " (" + (Files.size(output) + 999_999) / 1_000_000 + " MB).");
     return Main.DONE;
+  }
+
+  @Override
+  boolean usesLanguages() {
+    return true;
+  }
+
+  /** Refuses, before hours of work, to replace corrections that the new model could not take. */
+  private Corpus corpusThatLosesNothing(Workers workers) throws IOException {
+    Optional<Taiyaku> older = force ? Optional.empty() : OlderModel.withCorrections(output);
+    if (older.isEmpty()) {
+      return uncheckedCorpus(files);
+    } else if (engines == TrainOptions.Engines.NEURAL) {
+      throw OlderModel.loss(
+          output, "it has corrections, and a neural model has no memory for them");
+    }
+    List<Segment> segments = uncheckedCorpus(files).readAll(workers);
+    try {
+      older.get().requireCorrectionsSuit(segments);
+    } catch (InputException e) {
+      throw OlderModel.loss(output, String.valueOf(e.getMessage()));
+    }
+    return Corpus.of(segments);
+  }
+
+  /** The older model is read again, since corrections may have been added during training. */
+  @SuppressWarnings("try") // The lock is only held.
+  private void saveWithCorrections(Taiyaku trained, List<Path> inputs, Workers workers)
+      throws IOException {
+    try (var lock = UpdateLock.on(output)) {
+      Optional<Taiyaku> older = force ? Optional.empty() : OlderModel.withCorrections(output);
+      save(older.map(m -> trained.withCorrectionsOf(m, workers)).orElse(trained), output, inputs);
+      int count = older.map(model -> model.corrections().size()).orElse(0);
+      if (count > 0) {
+        progress()
+            .note(
+                "Kept the older model's "
+                    + count
+                    + (count == 1 ? " correction." : " corrections."));
+      }
+    }
   }
 
   private NeuralOptions network() {

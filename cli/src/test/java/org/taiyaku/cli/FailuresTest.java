@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -104,9 +105,9 @@ class FailuresTest {
   @Test
   void anyErrorIsOneLine() {
     List<Object> score = List.of("score", lines, lines);
-    Run.failing(new OutOfMemoryError(), score).assertFails(1, "JAVA_OPTS=-Xmx");
+    Run.failing(new OutOfMemoryError(), score).assertFails(1, "out of memory in a heap of");
     Run.failing(new ExceptionInInitializerError(new OutOfMemoryError()), score)
-        .assertFails(1, "JAVA_OPTS=-Xmx");
+        .assertFails(1, "out of memory in a heap of");
     Run.failing(new StackOverflowError(), score).assertFails(1, "internal error");
   }
 
@@ -128,6 +129,14 @@ class FailuresTest {
     assertEquals(before, listing());
     files.file("model.checkpoint", "the user's own");
     Run.of(writing(directory.resolve("model"), absent).get(0)).assertFails(1, "model.checkpoint");
+  }
+
+  @Test
+  void theAdviceOnMemoryFitsTheMachine() {
+    assertTrue(HeapAdvice.of(120, 512).endsWith("JAVA_OPTS=-Xmx358m"));
+    assertTrue(HeapAdvice.of(256, 64_000).endsWith("JAVA_OPTS=-Xmx4096m"));
+    assertTrue(HeapAdvice.of(8000, 64_000).endsWith("JAVA_OPTS=-Xmx16000m"));
+    assertTrue(HeapAdvice.of(319, 512).contains("most of the 512 MB here; use a machine"));
   }
 
   @Test
@@ -228,7 +237,6 @@ class FailuresTest {
     Path output = files.directory().resolve("output");
     var commands = new ArrayList<>(writing(output, pairs));
     commands.add(List.of("add", "-q", "-m", output, pairs));
-    files.file("output.lock", "");
     for (List<Object> command : commands) {
       byte[] older =
           command.contains("add")

@@ -21,6 +21,7 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Format.Records;
 import org.taiyaku.core.io.AtomicFiles;
+import org.taiyaku.core.io.Audience;
 
 /**
  * Texts beside their translations: one bilingual file, or a file for each language, in any {@link
@@ -36,8 +37,14 @@ public final class Corpus {
   }
 
   private final Opener opener;
+  private final List<Path> files;
 
   private Corpus(Opener opener) {
+    this(List.of(), opener);
+  }
+
+  private Corpus(List<Path> files, Opener opener) {
+    this.files = files;
     this.opener = opener;
   }
 
@@ -66,6 +73,7 @@ public final class Corpus {
   /** Two files of one format: plain text matched by line, or keyed files matched by key. */
   public static Corpus of(Path source, Path target, Options options) {
     return new Corpus(
+        List.of(source, target),
         workers ->
             join(new InputFile(source, options, workers), new InputFile(target, options, workers)));
   }
@@ -101,6 +109,7 @@ public final class Corpus {
   /** One bilingual file. Its extension gives the format, or else its first bytes do. */
   public static Corpus of(Path bilingual, Options options) {
     return new Corpus(
+        List.of(bilingual),
         workers -> {
           var file = new InputFile(bilingual, options, workers);
           return file.formatForReading().pairs(file);
@@ -132,12 +141,15 @@ public final class Corpus {
   /** One corpus after another. Each is opened when the one before it ends. */
   public static Corpus concat(List<Corpus> parts) {
     List<Corpus> copy = List.copyOf(parts);
-    return new Corpus(workers -> new Chain(copy.iterator(), workers));
+    return new Corpus(
+        copy.stream().flatMap(part -> part.files.stream()).toList(),
+        workers -> new Chain(copy.iterator(), workers));
   }
 
   /** The texts of a file in one language, each as a source: its lines, values or blocks. */
   public static Corpus texts(Path file, Options options) {
     return new Corpus(
+        List.of(file),
         workers -> {
           var input = new InputFile(file, options, workers);
           return input.format().texts(input);
@@ -217,7 +229,8 @@ public final class Corpus {
     var output = new InputFile(file, Options.DEFAULT);
     Format format = writer(output.extension(), output.name());
     List<Segment> segments = readAll();
-    AtomicFiles.write(file, packedIfAsked(output, out -> format.write(segments, out)));
+    AtomicFiles.write(
+        file, Audience.of(files), packedIfAsked(output, out -> format.write(segments, out)));
   }
 
   /** The same to a stream, which stays open. The extension is "tmx", "tsv" or "xliff". */
@@ -246,6 +259,11 @@ public final class Corpus {
       contents.writeTo(packed);
       packed.finish();
     };
+  }
+
+  /** The files that it is read from. What is made of it is no more readable than they are. */
+  public List<Path> files() {
+    return files;
   }
 
   /** Starts reading. TMX and the line formats stream, the latter with a record for blank lines. */

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import org.taiyaku.core.InputException.Kind;
 import org.taiyaku.core.io.AtomicFiles;
+import org.taiyaku.core.io.Audience;
 import org.taiyaku.core.text.Words;
 
 /**
@@ -56,8 +57,10 @@ public final class Filler {
 
   private final Format.Template template;
   private final InputFile output;
+  private final Audience audience;
 
-  private Filler(Format.Template template, InputFile output) {
+  private Filler(Format.Template template, InputFile output, Audience audience) {
+    this.audience = audience;
     this.template = template;
     this.output = output;
   }
@@ -68,7 +71,12 @@ public final class Filler {
     var to = new InputFile(output, options);
     Format.Template template = from.formatForReading().template(from, to);
     AtomicFiles.requireWritable(output);
-    return new Filler(template, to);
+    return new Filler(template, to, Audience.of(List.of(input)));
+  }
+
+  /** The output is no more readable than the input. This adds other files, such as a model. */
+  public Filler alsoMadeFrom(List<Path> files) throws IOException {
+    return new Filler(template, output, audience.and(Audience.of(files)));
   }
 
   /** The segments to translate, in order, with their contexts, plural forms and languages. */
@@ -125,7 +133,8 @@ public final class Filler {
           drafts.size() + " translations for " + sources.size() + " sources");
     }
     byte[] filled = template.filled(drafts);
-    AtomicFiles.write(output.path(), Corpus.packedIfAsked(output, out -> out.write(filled)));
+    AtomicFiles.write(
+        output.path(), audience, Corpus.packedIfAsked(output, out -> out.write(filled)));
     return IntStream.range(0, sources.size())
         .filter(n -> !drafts.get(n).isBlank())
         .mapToObj(n -> sources.get(n).withTexts(sources.get(n).source(), drafts.get(n).text()))

@@ -11,7 +11,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -225,15 +224,5 @@ class ModelFileTest {
     try (var files = Files.list(directory)) {
       assertEquals(List.of(path), files.toList());
     }
-  }
-
-  @Test
-  @DisabledOnOs(OS.WINDOWS)
-  void aPrivateModelStaysPrivate(@TempDir Path directory) throws IOException {
-    Path path = directory.resolve("model");
-    var ownerOnly = PosixFilePermissions.fromString("rw-------");
-    Files.createFile(path, PosixFilePermissions.asFileAttribute(ownerOnly));
-    SAMPLE.write(path);
-    assertEquals(ownerOnly, Files.getPosixFilePermissions(path));
   }
 }

@@ -49,6 +49,16 @@ public record LanguagePair(Language source, Language target) {
     return target.isKnown() ? more.with(TARGET, target.tag()) : more;
   }
 
+  /** These languages, with the other pair's where they are unknown. It must not contradict them. */
+  public LanguagePair completedBy(LanguagePair other) {
+    if (conflictsWith(other)) {
+      throw new InputException(
+          InputException.Kind.WRONG_LANGUAGE, "the model translates " + this + ", not " + other);
+    }
+    return new LanguagePair(
+        source.isKnown() ? source : other.source, target.isKnown() ? target : other.target);
+  }
+
   /** Gives a segment these languages where it names none. */
   public Segment label(Segment segment) {
     Segment.Metadata about = segment.metadata();

@@ -9,6 +9,7 @@ import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.PretrainedModel;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Translator;
+import org.taiyaku.core.io.Audience;
 import org.taiyaku.nmt.NeuralModel;
 import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.Reranker;
@@ -79,6 +80,8 @@ public record Part<T>(
   public static final Part<Translator> GIVEN_BACKWARD = given("backward");
   public static final Part<Reranker> GIVEN_RERANKER = given("reranker");
   public static final Part<PretrainedModel.Encoder> GIVEN_ENCODER = given("encoder");
+  // Who may read the files that the model came from, and so the files that it goes to.
+  public static final Part<Audience> AUDIENCE = given("audience");
 
   private static final String GIVEN = "given ";
 

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.io.AtomicFiles;
+import org.taiyaku.core.io.Audience;
 import org.taiyaku.nmt.network.Shape;
 import org.taiyaku.nmt.network.Weight;
 import org.taiyaku.nmt.network.Weights;
@@ -79,21 +81,23 @@ record Checkpoint(Position position, Weights weights, Adam adam, Weights best) {
   }
 
   void write(Path path, String fingerprint) throws IOException {
-    ModelFile.EMPTY
-        .with("fingerprint", out -> out.writeString(fingerprint))
-        .with(
-            "position",
-            out -> {
-              out.writeInt(position.epochs);
-              out.writeLong(position.steps);
-              out.writeDouble(position.bestLoss);
-              out.writeInt(position.stale);
-              out.writeDouble(position.rateScale);
-            })
-        .with("weights", weights::write)
-        .with("mean", adam.mean()::write)
-        .with("square", adam.square()::write)
-        .with("best", best::write)
-        .write(path);
+    ModelFile file =
+        ModelFile.EMPTY
+            .with("fingerprint", out -> out.writeString(fingerprint))
+            .with(
+                "position",
+                out -> {
+                  out.writeInt(position.epochs);
+                  out.writeLong(position.steps);
+                  out.writeDouble(position.bestLoss);
+                  out.writeInt(position.stale);
+                  out.writeDouble(position.rateScale);
+                })
+            .with("weights", weights::write)
+            .with("mean", adam.mean()::write)
+            .with("square", adam.square()::write)
+            .with("best", best::write);
+    // It holds what was learned from a corpus that may be private.
+    AtomicFiles.write(path, Audience.OWNER, file::write);
   }
 }
