@@ -1,5 +1,7 @@
 package org.taiyaku.core.glossary;
 
+import java.text.Normalizer;
+import org.taiyaku.core.text.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -23,6 +25,11 @@ record Concept(List<Wording> wordings, boolean untranslated) {
    */
   record All(List<Language> languages, List<Concept> concepts) {}
 
+  /** A header or a status in small letters of the ordinary width. */
+  static String name(String written) {
+    return Words.normalise(written, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+  }
+
   /** What files say of a term, best first. */
   enum Status {
     PREFERRED("preferred.*|required|approved"),
@@ -41,7 +48,7 @@ record Concept(List<Wording> wordings, boolean untranslated) {
 
     /** Any word that is no status, such as a note, leaves the term allowed. */
     static Status of(String written) {
-      String name = written.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}]", "");
+      String name = Concept.name(written).replaceAll("[^\\p{L}]", "");
       for (Status status : values()) {
         if (status.names.matcher(name).matches()) {
           return status;

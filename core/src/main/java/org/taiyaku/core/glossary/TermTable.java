@@ -1,5 +1,6 @@
 package org.taiyaku.core.glossary;
 
+import org.taiyaku.core.InputException.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,12 +28,14 @@ final class TermTable {
   static Concept.All read(String file, List<String> lines) {
     List<List<String>> rows = rows(file, lines);
     for (int r = 0; r < Math.min(MAX_TITLE_ROWS, rows.size()); r++) {
-      List<String> names = rows.get(r).stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList();
+      List<String> names = rows.get(r).stream().map(Concept::name).toList();
       int[] columns = termColumns(names);
       if (columns.length > 1) {
         List<Language> languages =
             IntStream.of(columns).mapToObj(c -> Language.of(names.get(c))).toList();
         return concepts(rows.subList(r + 1, rows.size()), names, columns, languages);
+      } else if (names.contains("status") && names.stream().anyMatch(name -> Language.of(name).isKnown())) {
+        throw new InputException(Kind.INVALID, file, "the header must name two languages");
       } else if (filled(rows.get(r)) > 1
           && r + 1 < rows.size()
           && filled(rows.get(r + 1)) <= filled(rows.get(r))) {
@@ -105,9 +108,8 @@ final class TermTable {
       Status status = status(row, names);
       var wordings = new ArrayList<Wording>();
       for (int n = 0; n < columns.length; n++) {
-        // What is forbidden is the translation of the first column.
         if (!cell(row, columns[n]).isEmpty()) {
-          wordings.add(new Wording(n, cell(row, columns[n]), n == 0 ? Status.ALLOWED : status));
+          wordings.add(new Wording(n, cell(row, columns[n]), status));
         }
       }
       concepts.add(new Concept(wordings, status == Status.UNTRANSLATED));

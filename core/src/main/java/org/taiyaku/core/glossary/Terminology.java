@@ -67,8 +67,7 @@ public final class Terminology {
         boolean caseMatters =
             concept.untranslated()
                 ? text.chars().anyMatch(Character::isUpperCase)
-                : words.written().stream()
-                    .anyMatch(word -> word.chars().skip(1).anyMatch(Character::isUpperCase));
+                : words.written().stream().anyMatch(Terminology::isAcronym);
         Term term =
             bySpelling.computeIfAbsent(
                 caseMatters ? words.written() : words.written().stream().map(Words::fold).toList(),
@@ -87,6 +86,12 @@ public final class Terminology {
         new TermFinder(
             terms.stream().map(t -> new Wanted(t.words, t.caseMatters)).toList(), source);
     forbiddenFinder = finder(forbiddenEverywhere);
+  }
+
+  /** IT and iPad are; FOLDER is only written in capitals. */
+  private static boolean isAcronym(String word) {
+    return word.chars().skip(1).anyMatch(Character::isUpperCase)
+        && (word.length() <= 4 || word.chars().anyMatch(Character::isLowerCase));
   }
 
   private static List<Wording> wordings(Concept concept, int language) {

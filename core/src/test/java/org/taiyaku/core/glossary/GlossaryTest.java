@@ -72,6 +72,7 @@ class GlossaryTest {
             Taiyaku Cloud;;Taiyaku Cloud;
             move;;;
             """,
+            "ｓｔａｔｕｓ,de,en\n,Ordner,FOLDER\nｆｏｒｂｉｄｄｅｎ,Mappe,folder.\nkeep,,Taiyaku Cloud",
             "Source,Target,Forbidden\nfolder,Ordner,no\nfolder,Mappe,yes\nTaiyaku Cloud,Taiyaku Cloud\n")) {
       assertEquals(FOUND, found(read("terms.csv", table), "en", "de-AT", TEXT), table);
     }
@@ -118,6 +119,7 @@ class GlossaryTest {
         () -> found(glossary, "en", "de", ""));
     assertMessage("the target language is unclear", () -> found(glossary, "", "", ""));
     assertMessage("bad.csv:2: a quotation mark", () -> read("bad.csv", "a,b\n\"c,d\ne,f\n"));
+    assertMessage("must name two languages", () -> read("one.csv", "en,status\na,forbidden"));
     assertMessage("has no terms", () -> read("empty.csv", "en,de\n"));
     assertMessage("expected TBX", () -> read("other.tbx", "<tmx/>"));
   }
