@@ -1,11 +1,11 @@
 package org.taiyaku.core.glossary;
 
 import java.text.Normalizer;
-import org.taiyaku.core.text.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.taiyaku.core.language.Language;
+import org.taiyaku.core.text.Words;
 
 /**
  * One thing that a glossary names, with its terms in each language.

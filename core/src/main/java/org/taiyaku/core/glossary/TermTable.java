@@ -1,13 +1,12 @@
 package org.taiyaku.core.glossary;
 
-import org.taiyaku.core.InputException.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.taiyaku.core.InputException;
+import org.taiyaku.core.InputException.Kind;
 import org.taiyaku.core.glossary.Concept.Status;
 import org.taiyaku.core.glossary.Concept.Wording;
 import org.taiyaku.core.language.Language;
@@ -34,7 +33,8 @@ final class TermTable {
         List<Language> languages =
             IntStream.of(columns).mapToObj(c -> Language.of(names.get(c))).toList();
         return concepts(rows.subList(r + 1, rows.size()), names, columns, languages);
-      } else if (names.contains("status") && names.stream().anyMatch(name -> Language.of(name).isKnown())) {
+      } else if (names.contains("status")
+          && names.stream().anyMatch(name -> Language.of(name).isKnown())) {
         throw new InputException(Kind.INVALID, file, "the header must name two languages");
       } else if (filled(rows.get(r)) > 1
           && r + 1 < rows.size()

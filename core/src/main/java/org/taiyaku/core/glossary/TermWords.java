@@ -11,7 +11,8 @@ import org.taiyaku.core.tokens.WordScanner;
 
 /**
  * A term or a text as the words that are compared. In a script without spaces each character is
- * one, so that no segmenter's choices matter. Hyphens are left out: e-mail is e mail. So is a final full stop.
+ * one, so that no segmenter's choices matter. Hyphens are left out: e-mail is e mail. So is a final
+ * full stop.
  */
 record TermWords(String text, List<String> written, List<String> plain, List<Span> spans) {
   static TermWords of(String text) {
@@ -22,7 +23,9 @@ record TermWords(String text, List<String> written, List<String> plain, List<Spa
       var span = new Span(bounds[n], bounds[n + 1]);
       String word = span.in(text).replace('’', '\'');
       boolean finalStop = word.equals(".") && n + 2 == bounds.length;
-      if (!finalStop && !(word.length() == 1 && ("-‐‑・".contains(word) || Words.isInvisible(word.charAt(0))))) {
+      if (!finalStop
+          && !(word.length() == 1
+              && ("-‐‑・".contains(word) || Words.isInvisible(word.charAt(0))))) {
         written.add(word);
         spans.add(span);
       }
