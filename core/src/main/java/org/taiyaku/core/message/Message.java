@@ -1,21 +1,12 @@
 package org.taiyaku.core.message;
 
-import static java.util.stream.Collectors.toSet;
-
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import org.taiyaku.core.Span;
 import org.taiyaku.core.language.Language;
 import org.taiyaku.core.message.MessageNode.Fragment;
 import org.taiyaku.core.message.MessageNode.Role;
 import org.taiyaku.core.message.MessageParser.Parsed;
-import org.taiyaku.core.message.Mismatch.Kind;
 
 /**
  * A segment's text, parsed into prose and code: variables, tags, an access key, and plural and
@@ -36,7 +27,8 @@ public final class Message {
       Pattern.compile("\\p{L}''\\p{L}|''\\{\\d+\\}''");
   private static final Pattern TIME_FIELD =
       Pattern.compile("%[-_0^]?[OE]?[aAbBcCdeDFhHIjklmMpPrRSTxXyYzZ]");
-  private static final Pattern NO_PRINTF = Pattern.compile("%[-_0^]?[OE]?[aAbBHIklMpPRSTXyYzZ]");
+  private static final Pattern NO_PRINTF =
+      Pattern.compile("%[-_0^]?[OE]?[bBHIkMPRTyYZ](?!\\w)|%[aA],? %");
   private static final Pattern LONG_WORD = Pattern.compile("\\p{L}{3}");
 
   private final String text;
@@ -62,15 +54,18 @@ public final class Message {
     this.keyMark = keyMark;
     nodes = AccessKeys.split(parsed.nodes(), keyMark);
     variants = Variant.of(nodes, text.length(), Language.UNKNOWN);
+    List<Fragment> fragments = variants.asOne().fragments();
     doublesPercent =
         parsed.dialect().isPrintf()
             || (parsed.dialect() == Dialect.ANY
                 && text.contains("%")
                 && !parsed.faults().containsKey(MessageParser.LONE_PERCENT)
-                && (text.contains("%%") || arguments().stream().anyMatch(Argument::isPrintf)));
+                && (text.contains("%%")
+                    || Argument.in(fragments, parsed.dialect()).stream()
+                        .anyMatch(Argument::isPrintf)));
     // The numbered tags of XLIFF and TMX stand in text that the file's writer escapes.
     inMarkup =
-        fragments().stream()
+        fragments.stream()
             .anyMatch(
                 code ->
                     (code.is(Role.CLOSING_TAG) && code.raw().matches("</(?!g\\d)[A-Za-z].*"))
@@ -125,24 +120,17 @@ public final class Message {
 
   /** What a reader sees: of a message with branches, the text for the branches {@code other}. */
   public Prose prose() {
-    return prose(Variant.closest(comparable(), Map.of()));
+    return prose(
+        variants.whole() ? Variant.closest(variants.variants(), Map.of()) : variants.asOne());
   }
 
-  private Prose prose(Variant variant) {
+  Prose prose(Variant variant) {
     return new Prose(variant.fragments(), context(variant));
   }
 
   /** The prose of each branch of a translation, beside the prose that it translates. */
   public List<ProsePair> pairProse(Message translation) {
-    List<Variant> targets = translation.comparable();
-    return targets.stream()
-        .map(
-            target ->
-                new ProsePair(
-                    prose(target.source(comparable(), targets)),
-                    translation.prose(target),
-                    !impliedCounts(target).isEmpty()))
-        .toList();
+    return new MessageComparison(this, translation).prosePairs();
   }
 
   /**
@@ -166,118 +154,19 @@ public final class Message {
 
   /** How the code of a translation, read by {@link #parseTranslation}, differs from this one's. */
   public List<Mismatch> compare(Message translation) {
-    var found = new LinkedHashSet<Mismatch>();
-    translation
-        .parsed
-        .faults()
-        .forEach(
-            (fault, place) -> {
-              boolean matters = !fault.equals(MessageParser.LONE_PERCENT) || doublesPercent;
-              if (matters && !parsed.faults().containsKey(fault)) {
-                found.add(new Mismatch(Kind.SYNTAX, null, place, fault));
-              }
-            });
-    if (translation.parsed.dialect() == Dialect.ANY && parsed.dialect() != Dialect.ANY) {
-      // A broken plural has no variables to compare.
-      return List.copyOf(found);
-    }
-    boolean byBranch = variants.whole() && translation.variants.whole();
-    List<Variant> sources = byBranch ? variants.variants() : List.of(asOne());
-    List<Variant> targets =
-        byBranch ? translation.variants.variants() : List.of(translation.asOne());
-    Set<String> available = new HashSet<>(arguments().stream().map(Argument::key).toList());
-    sources.forEach(
-        source -> source.keys().keySet().forEach(name -> available.add("{" + name.strip() + "}")));
-    for (Variant target : targets) {
-      found.addAll(
-          CodeComparison.of(
-              target.source(sources, targets).fragments(),
-              target.fragments(),
-              parsed.dialect(),
-              impliedCounts(target),
-              available));
-    }
-    // The branches of the two sides may differ in number, and so may their tags.
-    found.removeIf(mismatch -> !byBranch && mismatch.kind() == Kind.TAG);
-    found.addAll(compareBranches(translation));
-    Span key = keySpan();
-    Span translatedKey = translation.keySpan();
-    if ((key == null) != (translatedKey == null)) {
-      String reason = key == null ? "an access key was added" : "the access key is missing";
-      found.add(new Mismatch(Kind.ACCESS_KEY, key, translatedKey, reason));
-    }
-    if (text.startsWith("\n") != translation.text.startsWith("\n")) {
-      found.add(
-          new Mismatch(Kind.LINE_BREAK, null, null, "only one side starts with a line break"));
-    }
-    if (text.endsWith("\n") != translation.text.endsWith("\n")) {
-      found.add(new Mismatch(Kind.LINE_BREAK, null, null, "only one side ends with a line break"));
-    }
-    return List.copyOf(found);
+    return new MessageComparison(this, translation).mismatches();
   }
 
-  /** A select's keys come from the program, so a key that was translated is never taken. */
-  private List<Mismatch> compareBranches(Message translation) {
-    var found = new ArrayList<Mismatch>();
-    Set<Map.Entry<String, String>> wanted = choices();
-    Set<String> arguments = wanted.stream().map(Map.Entry::getKey).collect(toSet());
-    Set<Map.Entry<String, String>> given = translation.choices();
-    var reasons = new LinkedHashSet<String>();
-    for (var choice : given) {
-      String name = choice.getKey();
-      if (!arguments.isEmpty() && !arguments.contains(name) && !text.contains("{" + name)) {
-        reasons.add("the source has no argument " + name);
-      } else if (arguments.contains(name)
-          && !wanted.contains(choice)
-          && !choice.getValue().matches("zero|one|two|few|many|other|=.*")
-          && translation.parsed.faults().isEmpty()) {
-        reasons.add("the source has no branch " + choice.getValue());
-      }
-    }
-    reasons.forEach(reason -> found.add(new Mismatch(Kind.SYNTAX, null, null, reason)));
-    return found;
+  Parsed parsed() {
+    return parsed;
   }
 
-  private Set<Map.Entry<String, String>> choices() {
-    var choices = new LinkedHashSet<Map.Entry<String, String>>();
-    variants
-        .variants()
-        .forEach(
-            variant ->
-                variant.keys().forEach((name, key) -> choices.add(Map.entry(name.strip(), key))));
-    return choices;
+  Variant.All variants() {
+    return variants;
   }
 
-  private static Set<String> impliedCounts(Variant variant) {
-    return variant.keys().entrySet().stream()
-        .filter(choice -> choice.getValue().matches("zero|one|two|=.*"))
-        .map(choice -> "{" + choice.getKey().strip() + "}")
-        .collect(toSet());
-  }
-
-  /** The variants, or all the text as one if they are only its pieces. */
-  private List<Variant> comparable() {
-    return variants.whole() ? variants.variants() : List.of(asOne());
-  }
-
-  private Variant asOne() {
-    return new Variant("", Map.of(), fragments(), "");
-  }
-
-  private List<Fragment> fragments() {
-    return variants.variants().stream().flatMap(variant -> variant.fragments().stream()).toList();
-  }
-
-  private List<Argument> arguments() {
-    return Argument.in(fragments(), parsed.dialect());
-  }
-
-  private @Nullable Span keySpan() {
-    return fragments().stream()
-        .filter(code -> code.is(Role.KEY_MARK))
-        .map(Fragment::span)
-        .findFirst()
-        .orElse(null);
+  boolean doublesPercent() {
+    return doublesPercent;
   }
 
   /** The {@link #text}. */

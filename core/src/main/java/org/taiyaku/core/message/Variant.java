@@ -23,14 +23,20 @@ import org.taiyaku.core.message.MessageNode.Selection;
  */
 record Variant(String opening, Map<String, String> keys, List<Fragment> fragments, String count) {
   private static final int MAX_VARIANTS = 200;
-  private static final int MAX_CHARACTERS = 1 << 20;
+  static final int MAX_CHARACTERS = 1 << 20;
 
   /**
    * A message's variants, and the syntax after the last.
    *
    * @param whole false if there would be too many, so that each is only the text between selections
    */
-  record All(List<Variant> variants, String closing, boolean whole) {}
+  record All(List<Variant> variants, String closing, boolean whole) {
+    /** All the text of all the branches. */
+    Variant asOne() {
+      return new Variant(
+          "", Map.of(), variants.stream().flatMap(v -> v.fragments.stream()).toList(), "");
+    }
+  }
 
   /** The variants that a translation needs. For an unknown language, those that are there. */
   static All of(List<MessageNode> nodes, int length, Language target) {

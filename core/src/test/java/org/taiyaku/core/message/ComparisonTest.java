@@ -38,6 +38,8 @@ class ComparisonTest {
   void findsBrokenVariables() {
     assertFinds("", "Open {path}", "{pfad} öffnen", "VARIABLE: {path} became {pfad}");
     assertFinds("", "{{a}}", "{a}", "VARIABLE: {{a}} became {a}");
+    assertFinds("", "%lu KB", "%s Ko", "VARIABLE: %lu became %s");
+    assertFinds("", "0x%X", "0x%s", "VARIABLE: %X became %s");
     assertFinds("", "%s", "%d", "VARIABLE: %s became %d");
     assertFinds("", "%1$s %2$s", "%1$s %1$s", "VARIABLE: %2$s is missing");
     assertFinds("", "<a href=\"%s\">x</a>", "<a href=\"\">x</a>", "MISSING_COUNT: %s is missing");
