@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.Objects;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.taiyaku.core.Finding;
 import org.taiyaku.core.Segment;
@@ -189,9 +190,10 @@ class RulesTest {
   }
 
   @Test
+  @Tag("slow")
   void copesWithHugeSegments() {
     for (String unit : List.of("1,", "17 ", "十", "a@", "basket ", "\"a ", "1万")) {
-      String text = unit.repeat(20_000 / unit.length());
+      String text = unit.repeat(200_000 / unit.length());
       assertTrue(
           rules("en de").check(Segment.of(text, text.replace('1', '3') + " x")).size()
               <= text.length());

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.taiyaku.core.Span;
 import org.taiyaku.core.Tokenizer;
@@ -259,6 +260,7 @@ class MessageTest {
   }
 
   @Test
+  @Tag("slow")
   void copesWithHostileText() {
     for (String unit :
         List.of(
@@ -277,7 +279,7 @@ class MessageTest {
             "{{",
             "\u200f",
             "http://")) {
-      String text = unit.repeat(20_000 / unit.length());
+      String text = unit.repeat(200_000 / unit.length());
       Message message = Message.parse(text);
       assertEquals(List.of(), message.compare(message.parseTranslation(text)), unit);
       MessageTemplate template = message.into(Language.of("ar"));

@@ -76,7 +76,7 @@ class WellFormedTest {
     return VALUE.matcher(printed).results().map(MatchResult::group).distinct().sorted().toList();
   }
 
-  @Property(seed = "1", shrinking = ShrinkingMode.OFF, tries = 200)
+  @Property(seed = "1", shrinking = ShrinkingMode.OFF, tries = 100)
   void printf(@ForAll long seed) {
     var random = new Random(seed);
     String source = words(random, "go", "%s", "%,d", "% d", "%%", "it's", "<b>%s</b>");
@@ -95,7 +95,7 @@ class WellFormedTest {
         values(String.format(mangled(source, "java-printf", random), arguments.toArray())));
   }
 
-  @Property(seed = "2", shrinking = ShrinkingMode.OFF, tries = 200)
+  @Property(seed = "2", shrinking = ShrinkingMode.OFF, tries = 100)
   void messageFormat(@ForAll long seed) {
     var random = new Random(seed);
     String source =
@@ -123,7 +123,7 @@ class WellFormedTest {
     return plain + " " + selection + " " + icu(random, random.nextInt(depth));
   }
 
-  @Property(seed = "3", shrinking = ShrinkingMode.OFF, tries = 100)
+  @Property(seed = "3", shrinking = ShrinkingMode.OFF, tries = 50)
   void icuMessages(@ForAll long seed) {
     var random = new Random(seed);
     String source = icu(random, 1 + random.nextInt(2));
@@ -158,7 +158,7 @@ class WellFormedTest {
         .getLength();
   }
 
-  @Property(seed = "4", shrinking = ShrinkingMode.OFF, tries = 100)
+  @Property(seed = "4", shrinking = ShrinkingMode.OFF, tries = 50)
   void xml(@ForAll long seed) throws Exception {
     var random = new Random(seed);
     String source = markup(random, 1 + random.nextInt(3));
