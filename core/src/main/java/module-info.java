@@ -27,6 +27,7 @@ module org.taiyaku.core {
   exports org.taiyaku.core.glossary;
   exports org.taiyaku.core.language;
   exports org.taiyaku.core.message;
+  exports org.taiyaku.core.project;
   exports org.taiyaku.core.search;
   exports org.taiyaku.core.tensor;
   exports org.taiyaku.core.text to

@@ -98,6 +98,11 @@ public final class InputFile {
     return last.contains(".") ? last.substring(last.lastIndexOf('.') + 1) : "";
   }
 
+  /** Whether its extension alone tells its format. */
+  public boolean hasKnownExtension() {
+    return named() != null;
+  }
+
   /** Its format. Nothing is taken from a pipe, so there only the name counts. */
   public Format format() throws IOException {
     if (named() != null || !isRegular()) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.taiyaku.formats.Folder.assertRefused;
 import static org.taiyaku.formats.Folder.read;
 
@@ -70,6 +71,14 @@ class AppFilesTest {
         read(polish));
     Segment one = Corpus.of(polish).readAll().get(1);
     assertEquals(List.of("pl", true), List.of(one.metadata().targetLanguage(), one.impliesCount()));
+  }
+
+  @Test
+  void anAndroidReferenceIsNotFilledOver() throws IOException {
+    android();
+    String reference = "<string name='hi'>@string/other</string>";
+    Path german = folder.file("values-de/strings.xml", "<resources>" + reference + "</resources>");
+    assertTrue(folder.fill(german, Folder::shout).contains(reference));
   }
 
   @Test

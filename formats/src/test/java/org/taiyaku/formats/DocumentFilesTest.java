@@ -63,6 +63,7 @@ class DocumentFilesTest {
             "16:2 * x",
             "18:Thank you"),
         texts(folder.file("a.md", MARKDOWN)));
+    assertEquals(List.of("2:A"), texts(folder.file("a.md", "--- \rtitle: A \r--- \r")));
   }
 
   @Test

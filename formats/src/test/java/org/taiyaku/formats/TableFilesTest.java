@@ -32,6 +32,11 @@ class TableFilesTest {
     assertEquals("de-DE", Corpus.of(file).readAll().get(0).metadata().targetLanguage());
     assertEquals(List.of("1:a; b=c", "2:d=e"), read(folder.file("b.csv", "a; b,c\nd,e\n")));
     assertEquals(List.of("2:a=b"), read(folder.file("c.csv", "sep=|\n|a|b\n")));
+    assertEquals(
+        List.of("2:a, b=c"),
+        read(folder.file("c.csv", "English, German （Austria）\n\"a, b\", \"c\"")));
+    assertRefused(
+        Corpus.of(folder.file("c.csv", "key,German\nk,a")), Kind.COLUMN_CHOICE, "key, German");
     assertRefused(
         Corpus.of(folder.file("d.csv", "a,b\nc,\"d\ne,f\n")),
         Kind.INVALID,

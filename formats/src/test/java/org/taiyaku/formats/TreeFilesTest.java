@@ -2,6 +2,7 @@ package org.taiyaku.formats;
 
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.taiyaku.formats.Folder.assertRefused;
 import static org.taiyaku.formats.Folder.read;
 
@@ -176,6 +177,16 @@ class TreeFilesTest {
             other: "MILLION"
         """,
         folder.fill(russian, Folder::shout));
+  }
+
+  @Test
+  void whatIsBlankOnPurposeOrNoTextIsNotFilled() throws IOException {
+    Path source =
+        folder.file("en.yml", "en:\n  a: ','\n  b: ','\n  c: day\n  date: {order: [year]}\n");
+    String text = "fr:\n  a: ' '\n  b: ''\n  c: :day\n";
+    assertEquals(text, folder.fill(folder.file("fr.yml", text), s -> "x"));
+    assertTrue(
+        Files.readString(folder.fill(source, "de.yml", "", s -> "x")).contains("- \"year\""));
   }
 
   @Test

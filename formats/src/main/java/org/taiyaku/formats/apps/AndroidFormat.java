@@ -50,15 +50,15 @@ public final class AndroidFormat extends KeyedFormat<XmlBundle> {
   protected XmlBundle parse(byte[] bytes, InputFile file) throws IOException {
     XmlBundle bundle = XmlBundle.of(bytes, file, "resources");
     for (Element resource : resources(bundle).values()) {
-      if (!resource.get("translatable").equals("false")) {
-        holders(resource)
-            .forEach(
-                (key, holder) -> {
-                  if (!REFERENCE.matcher(holder.text().strip()).matches()) {
-                    bundle.add(key, holder, AndroidText.read(bundle.xml(), holder), "");
-                  }
-                });
-      }
+      boolean wanted = !resource.get("translatable").equals("false");
+      bundle.holders().putAll(holders(resource));
+      holders(resource)
+          .forEach(
+              (key, holder) -> {
+                if (wanted && !REFERENCE.matcher(holder.text().strip()).matches()) {
+                  bundle.add(key, holder, AndroidText.read(bundle.xml(), holder), "");
+                }
+              });
     }
     return bundle;
   }

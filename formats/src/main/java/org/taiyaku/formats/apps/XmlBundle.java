@@ -16,7 +16,7 @@ import org.taiyaku.core.formats.xml.XmlSource;
  * @param file what messages call it
  * @param xml the document
  * @param entries its texts
- * @param holders the element whose content each text is
+ * @param holders the element whose content each value is, text or not
  */
 record XmlBundle(
     String file, XmlSource xml, Map<String, Entry> entries, Map<String, Element> holders)
@@ -31,6 +31,11 @@ record XmlBundle(
   void add(String key, Element holder, String text, String syntax) {
     entries.put(key, new Entry(text, holder.line(), syntax, false));
     holders.put(key, holder);
+  }
+
+  @Override
+  public boolean holdsOther(String key) {
+    return holders.containsKey(key) && !entries.containsKey(key);
   }
 
   /** The line end and indentation before the root's children, or else before those of a model. */

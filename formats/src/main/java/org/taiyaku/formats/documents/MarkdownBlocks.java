@@ -32,10 +32,10 @@ final class MarkdownBlocks {
           .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
           .build();
   private static final Pattern FRONT_MATTER =
-      Pattern.compile("(?s)---\\r?\\n(?=[\\w#]).*?\\n---(?=\\r?\\n|\\z)");
+      Pattern.compile("(?sm)---[ \\t]*\\R(?=[\\w#]).*?^---[ \\t]*$");
   private static final Pattern TITLE =
       Pattern.compile(
-          "(?m)^(title|description): +(([\"']?)([^\"'\\\\|>\\[{\\s][^\"\\\\\\r\\n]*?)\\3) *$(?!\\r?\\n[ \\t])");
+          "(?m)^(title|description): +(([\"']?)([^\"'\\\\|>\\[{\\s][^\"\\\\\\r\\n]*?)\\3)[ \\t]*$(?!\\R[ \\t])");
   private static final Pattern SPECIAL =
       Pattern.compile("[\\\\`*\\[\\]<|]|(?<!\\w)_|_(?!\\w)|&(?=#?\\w+;)");
   private static final Pattern STARTS_A_BLOCK =

@@ -70,7 +70,17 @@ final class CsvFile implements TableFormat.Workbook {
 
   private CSVParser parser(char delimiter) throws IOException {
     var reader = new StringReader(file.text().substring(offset));
-    return CSVFormat.RFC4180.builder().setDelimiter(delimiter).get().parse(reader);
+    // Typed files put a space after every separator. Elsewhere such a space is the cell's own.
+    String first = file.text().substring(offset).lines().findFirst().orElse("");
+    boolean spaced =
+        first.contains(delimiter + " ")
+            && !first.replace(delimiter + " ", "").contains("" + delimiter);
+    return CSVFormat.RFC4180
+        .builder()
+        .setDelimiter(delimiter)
+        .setIgnoreSurroundingSpaces(spaced)
+        .get()
+        .parse(reader);
   }
 
   private Row row(CSVRecord record) {
@@ -139,12 +149,17 @@ final class CsvFile implements TableFormat.Workbook {
   private List<String> spelledCells(String row) {
     var cells = new ArrayList<String>();
     int start = 0;
+    boolean quoted = false;
     boolean inside = false;
     for (int at = 0; at < row.length(); at++) {
-      inside ^= row.charAt(at) == '"' && row.charAt(start) == '"';
+      if (row.charAt(at) == '"') {
+        quoted |= row.substring(start, at).isBlank();
+        inside ^= quoted;
+      }
       if (row.charAt(at) == separator && !inside) {
         cells.add(row.substring(start, at));
         start = at + 1;
+        quoted = false;
       }
     }
     cells.add(row.substring(start));

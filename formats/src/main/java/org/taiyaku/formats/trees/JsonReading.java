@@ -42,7 +42,8 @@ final class JsonReading {
       return root;
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();
-      String reason = e.getOriginalMessage().replaceFirst("(?s) \\([^()]*\\[Source.*", "");
+      String reason =
+          e.getOriginalMessage().replaceFirst("(?s)(?: \\([^()]*\\[Source|: enable `).*", "");
       throw new InputException(
           InputException.Kind.INVALID,
           file.name(),

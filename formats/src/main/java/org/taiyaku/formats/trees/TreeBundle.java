@@ -1,8 +1,10 @@
 package org.taiyaku.formats.trees;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
@@ -20,11 +22,16 @@ final class TreeBundle implements Bundle {
   private static final Pattern LANGUAGE_KEY =
       Pattern.compile("[a-z]{2}(?:[-_][A-Za-z\\d]{2,4}){0,2}");
 
+  // Rails reads these words itself.
+  private static final Pattern RAILS_SETTING =
+      Pattern.compile("date\\.order\\[\\d]|number\\..*round_mode");
+
   private final TextFile file;
   private final TreeNode body;
   private final boolean wrapped;
   private final Language language;
   private final Map<String, Entry> entries = new LinkedHashMap<>();
+  private final Set<String> constants = new HashSet<>();
   private final Map<String, TreeNode> places = new HashMap<>();
 
   /** A tree may lie under one key that names its language, as Rails's do. */
@@ -43,7 +50,9 @@ final class TreeBundle implements Bundle {
   }
 
   private void collect(TreeNode node, String key, Function<TreeNode, Entry> entry) {
-    if (node.kind() == Kind.TEXT) {
+    if (node.kind() == Kind.CONSTANT || (wrapped && RAILS_SETTING.matcher(key).matches())) {
+      constants.add(key);
+    } else if (node.kind() == Kind.TEXT) {
       entries.put(key, entry.apply(node));
       places.put(key, node);
     }
@@ -83,6 +92,11 @@ final class TreeBundle implements Bundle {
   @Override
   public Map<String, Entry> entries() {
     return entries;
+  }
+
+  @Override
+  public boolean holdsOther(String key) {
+    return constants.contains(key);
   }
 
   @Override
@@ -135,7 +149,8 @@ final class TreeBundle implements Bundle {
       if (!original.isContainer()) {
         String text = texts.get(key);
         boolean copied =
-            whole || (isNew && (original.kind() != Kind.TEXT || Words.isBlank(original.text())));
+            whole
+                || (isNew && (!source.entries.containsKey(key) || Words.isBlank(original.text())));
         return text != null ? TreeNode.of(text) : present == null && copied ? original : null;
       }
       TreeNode patch = TreeNode.of(original.kind());

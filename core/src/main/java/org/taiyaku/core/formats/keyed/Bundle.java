@@ -26,6 +26,13 @@ public interface Bundle {
   /** The texts that are to be translated, in order. A plural form's key ends in its category. */
   Map<String, Entry> entries();
 
+  /**
+   * Whether a key has a value that is no text, such as a number or a reference, and must keep it.
+   */
+  default boolean holdsOther(String key) {
+    return false;
+  }
+
   /** The language that the file itself names. */
   default Language language() {
     return Language.UNKNOWN;

@@ -11,6 +11,7 @@ import org.taiyaku.core.Segment.Plural;
 import org.taiyaku.core.formats.base.PluralRule;
 import org.taiyaku.core.formats.keyed.Bundle.Entry;
 import org.taiyaku.core.language.Language;
+import org.taiyaku.core.text.Words;
 
 /**
  * The one place where two bundles are joined. Every key of the source gives a segment, or one for
@@ -150,9 +151,19 @@ public final class KeyJoin {
         category, new Plural(category, count <= 2 ? List.of(count) : List.of()));
   }
 
+  /** A language may part thousands by a space, or by nothing, where the source has a comma. */
+  private static boolean isBlankOnPurpose(Entry translation, Entry original) {
+    return translation.text().isEmpty()
+        ? original.text().codePoints().noneMatch(Character::isLetter)
+        : Words.isBlank(translation.text());
+  }
+
   /** A key that the target lacks is located in the source. */
   private void add(String key, String context, Entry original, Plural form) {
     Entry translation = target.entries().get(key);
+    if (translation == null ? target.holdsOther(key) : isBlankOnPurpose(translation, original)) {
+      return;
+    }
     Segment segment =
         translation == null
             ? Segment.of(source.file(), original.line(), key, original.text(), "")

@@ -1,5 +1,6 @@
 package org.taiyaku.core.formats.lines;
 
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -167,11 +168,16 @@ public record Columns(
     long languages =
         names.stream().map(Columns::language).filter(t -> !t.isEmpty()).distinct().count();
     long filled = names.stream().filter(name -> !name.isEmpty()).count();
-    return languages > 1 && (2 * languages >= filled || named(names, "", ID) >= 0);
+    return (languages > 1 && (2 * languages >= filled || named(names, "", ID) >= 0))
+        || (languages == 1 && names.contains("key"));
   }
 
   private static List<String> names(List<String> row) {
-    return row.stream().map(cell -> Words.strip(cell).toLowerCase(Locale.ROOT)).toList();
+    return row.stream()
+        .map(
+            cell ->
+                Words.strip(Words.normalise(cell, Normalizer.Form.NFKC)).toLowerCase(Locale.ROOT))
+        .toList();
   }
 
   private static void requireKnown(String wanted, int column, List<String> row, Segment line) {
