@@ -81,8 +81,8 @@ class DocumentFilesTest {
         Files.readString(folder.fill(folder.file("a.md", MARKDOWN), "b.md", "de", Folder::shout)));
     Path file = folder.file("c.md", "a *b*");
     assertEquals(
-        "1\\. \\[x\\] *y* z",
-        Files.readString(folder.fill(file, "d.md", "de", s -> "1. [x]<g1> y </g1>z")));
+        "1\\. \\[x\\] *y* \\_\\_z",
+        Files.readString(folder.fill(file, "d.md", "de", s -> "1. [x]<g1> y </g1>__z")));
   }
 
   @Test

@@ -37,7 +37,7 @@ final class MarkdownBlocks {
       Pattern.compile(
           "(?m)^(title|description): +(([\"']?)([^\"'\\\\|>\\[{\\s][^\"\\\\\\r\\n]*?)\\3)[ \\t]*$(?!\\R[ \\t])");
   private static final Pattern SPECIAL =
-      Pattern.compile("[\\\\`*\\[\\]<|]|(?<!\\w)_|_(?!\\w)|&(?=#?\\w+;)");
+      Pattern.compile("[\\\\`*\\[\\]<|]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|&(?=#?\\w+;)");
   private static final Pattern STARTS_A_BLOCK =
       Pattern.compile("^(?:\\d{1,9}(?=[.)] )|(?=[#+-]+ |>))");
 
