@@ -1,9 +1,17 @@
 package org.taiyaku.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +21,13 @@ import org.taiyaku.Check;
 import org.taiyaku.CheckOptions;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.check.CorpusNorms;
+import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.glossary.Glossary;
+import org.taiyaku.core.language.Language;
 import org.taiyaku.core.message.MessageSyntax;
+import org.taiyaku.core.project.Project;
 import org.taiyaku.rerank.OmissionDetector;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,7 +44,7 @@ final class CheckCommand extends TextCommand {
     HTML
   }
 
-  @Parameters(arity = "1..2", paramLabel = "CORPUS", description = CORPUS_HELP)
+  @Parameters(arity = "1..*", paramLabel = "PATH", description = PROJECT_HELP)
   List<Path> files = new ArrayList<>();
 
   @Option(
@@ -99,6 +110,12 @@ final class CheckCommand extends TextCommand {
       description = "Also take whatever matches for a variable, which a translation must keep.")
   List<Pattern> variables = new ArrayList<>();
 
+  @Option(
+      names = "--documents",
+      description =
+          "The files are running text, whose sentences are paired before they are checked.")
+  boolean documents;
+
   private final CheckSummary summary = new CheckSummary();
   private double limit;
   private boolean warnedOfTraining;
@@ -117,9 +134,15 @@ final class CheckCommand extends TextCommand {
         threshold == null || !score.usesAligner() || (threshold >= 0 && threshold <= 1),
         "the score " + score + " is a probability, so --threshold must be from 0 to 1");
     CheckOptions options = options();
+    Optional<Project> project =
+        documents && files.size() == 2 && files.stream().noneMatch(Files::isDirectory)
+            ? Optional.of(Project.ofDocuments(files.get(0), files.get(1), corpusOptions()))
+            : Project.find(files, corpusOptions());
+    requireUsage(!documents || project.isPresent(), "--documents takes a text and its translation");
+    List<Path> inputs = project.map(Project::files).orElse(files);
     if (acceptedFile != null) {
       if (acceptAll) {
-        requireWritable(acceptedFile, files);
+        requireWritable(acceptedFile, inputs);
       }
       accepted = AcceptedFile.read(acceptedFile, acceptAll);
     }
@@ -127,22 +150,15 @@ final class CheckCommand extends TextCommand {
       failOn.add(FailOn.OMISSION);
     }
     if (modelFiles.isEmpty()) {
-      checkAlone(options);
+      checkAlone(project, options);
     } else {
-      Taiyaku model = load(modelFiles);
-      limit = model.threshold(options);
-      CheckReport report = report(model::align);
-      streamCorpus(
-          "Checking",
-          files,
-          (batch, workers) -> add(batch, model.check(batch, options, workers), report));
-      report.finish(summary);
+      checkWith(load(modelFiles), project, options);
     }
     if (summary.segments == 0) {
       progress().warn(files.get(0) + ": there are no segments to check");
     }
     if (acceptAll && acceptedFile != null) {
-      accepted.write(acceptedFile, files);
+      accepted.write(acceptedFile, inputs);
     }
     if (fails) {
       return Main.OMISSION_FOUND;
@@ -165,17 +181,73 @@ final class CheckCommand extends TextCommand {
     return checked(() -> threshold == null ? options : options.withThreshold(threshold));
   }
 
-  private void checkAlone(CheckOptions options) throws IOException {
+  private void checkWith(Taiyaku model, Optional<Project> project, CheckOptions options)
+      throws IOException {
+    limit = model.threshold(options);
+    CheckReport report = report(model::align);
+    BatchHandler handler =
+        (batch, workers) -> add(batch, model.check(batch, options, workers), report);
+    if (project.isEmpty()) {
+      streamCorpus("Checking", files, handler);
+    } else {
+      for (List<Segment> segments : suiting(model, read(project.get(), model))) {
+        stream("Checking", Corpus.of(segments).open(), segments.size(), handler);
+      }
+    }
+    report.finish(summary);
+  }
+
+  private Map<Language, List<Segment>> read(Project project, @Nullable Taiyaku model)
+      throws IOException {
+    try (Workers workers = workers(progress())) {
+      return project.byLanguage(projectReader(model, documents, workers));
+    }
+  }
+
+  /** The languages that a model can check. If there is none, it is left to refuse them. */
+  private Collection<List<Segment>> suiting(Taiyaku model, Map<Language, List<Segment>> languages) {
+    List<Language> others =
+        languages.keySet().stream().filter(model.targetLanguage()::conflictsWith).toList();
+    if (!others.isEmpty() && others.size() < languages.size()) {
+      languages.keySet().removeAll(others);
+      progress()
+          .warn(
+              "not checked, because the model is for "
+                  + model.targetLanguage().name()
+                  + ": "
+                  + others.stream().map(Language::tag).collect(joining(", ")));
+    }
+    return languages.values();
+  }
+
+  /** Each language's segments learn from each other. */
+  private void checkAlone(Optional<Project> project, CheckOptions options) throws IOException {
     requireUsage(
         score.usesAligner(), "--score " + score + " needs a neural model; give one with -m");
-    List<Segment> segments = corpus(files).readAll();
+    Collection<List<Segment>> languages =
+        project.isEmpty() ? List.of(corpus(files).readAll()) : read(project.get(), null).values();
     try (Workers workers = workers(progress())) {
-      Audit audit = Taiyaku.checkCorpus(segments, options, tokenized, workers);
-      limit = audit.threshold();
-      CheckReport report = report(audit::align);
-      add(segments, audit.checks(), report);
-      report.finish(summary);
-      if (audit.isSmall() && summary.unjudged > 0) {
+      // Only the HTML report asks for links, so only it keeps each language's aligner.
+      var audits = new HashMap<String, Audit>();
+      CheckReport report = null;
+      boolean small = false;
+      for (List<Segment> segments : languages) {
+        Audit audit = Taiyaku.checkCorpus(segments, options, tokenized, workers);
+        limit = audit.threshold();
+        small |= audit.isSmall();
+        if (format == Format.HTML) {
+          audit.checks().forEach(check -> audits.put(check.translation(), audit));
+        }
+        if (report == null) {
+          report =
+              report(
+                  (source, target) ->
+                      Objects.requireNonNull(audits.get(target)).align(source, target));
+        }
+        add(segments, audit.checks(), report);
+      }
+      Objects.requireNonNull(report).finish(summary);
+      if (small && summary.unjudged > 0) {
         progress()
             .note(
                 "Under "

@@ -73,6 +73,9 @@ record CheckedSegment(Segment segment, Check check, List<Finding> open) {
 
   JsonObject toJson() {
     JsonObject json = Json.check(segment, check);
+    if (!segment.metadata().targetLanguage().isEmpty()) {
+      json.addProperty("target_language", segment.metadata().targetLanguage());
+    }
     JsonArray findings = json.getAsJsonArray("findings");
     for (int n = 0; n < findings.size() && check.status() != Check.Status.UNTRANSLATED; n++) {
       if (!open.contains(check.findings().get(n))) {

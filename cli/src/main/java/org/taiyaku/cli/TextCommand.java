@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.check.Document;
+import org.taiyaku.cli.project.ProjectReader;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Progress;
@@ -27,7 +28,9 @@ import picocli.CommandLine.Option;
 /** A command that reads the user's text, with the options that all such commands take. */
 abstract class TextCommand extends Subcommand {
   static final String CORPUS_HELP =
-      "Two line-parallel files or .properties bundles, or one TSV, |||, TMX, PO or XLIFF file.";
+      "A source's file and its translation's, or one bilingual file such as TSV, TMX, PO or XLIFF.";
+  static final String PROJECT_HELP =
+      CORPUS_HELP + " Or any number of a project's files and directories.";
   private static final int BATCH = 256;
 
   @Option(names = "--tokenized", description = "The text, in and out, is tokens between spaces.")
@@ -166,6 +169,16 @@ abstract class TextCommand extends Subcommand {
     return files.size() == 1
         ? Corpus.of(files.get(0), corpusOptions())
         : Corpus.of(files.get(0), files.get(1), corpusOptions());
+  }
+
+  /** Pairs documents with the model, if there is one. */
+  final ProjectReader projectReader(@Nullable Taiyaku model, boolean alwaysPairs, Workers workers) {
+    return new ProjectReader(
+        (source, target) ->
+            model == null
+                ? Taiyaku.pairDocuments(source, target, tokenized, workers)
+                : model.pair(source, target, workers),
+        alwaysPairs);
   }
 
   final Document document(Path file, boolean sentencePerLine) throws IOException {

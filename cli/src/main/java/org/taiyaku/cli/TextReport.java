@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -19,6 +20,7 @@ final class TextReport implements CheckReport {
   private final int untranslatedShown;
   private final double threshold;
   private final Ranking ranking;
+  private final Set<String> languages = new HashSet<>();
   private final List<CheckedSegment> untranslated = new ArrayList<>();
 
   TextReport(Terminal terminal, @Nullable Integer top, double threshold) {
@@ -31,6 +33,7 @@ final class TextReport implements CheckReport {
 
   @Override
   public void add(CheckedSegment checked) {
+    languages.add(checked.segment().metadata().targetLanguage());
     if (showsUnflagged ? checked.isRanked() : checked.isFlagged()) {
       ranking.add(checked);
     } else if (checked.isUntranslated() && untranslated.size() < untranslatedShown) {
@@ -46,8 +49,12 @@ final class TextReport implements CheckReport {
     if (!untranslated.isEmpty()) {
       terminal.println("Untranslated:");
       for (CheckedSegment checked : untranslated) {
-        terminal.println(
-            "  " + Terminal.visible(checked.place() + ": " + checked.check().source()));
+        // A missing key is placed in the source, which every language shares.
+        String language = checked.segment().metadata().targetLanguage();
+        String place =
+            checked.place()
+                + (languages.size() > 1 && !language.isEmpty() ? " [" + language + "]" : "");
+        terminal.println("  " + Terminal.visible(place + ": " + checked.check().source()));
       }
       long more = summary.untranslated - untranslated.size();
       terminal.println(more > 0 ? "  and " + more + " more\n" : "");

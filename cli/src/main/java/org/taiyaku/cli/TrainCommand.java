@@ -15,6 +15,7 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.io.UpdateLock;
+import org.taiyaku.core.project.Project;
 import org.taiyaku.nmt.NeuralOptions;
 import org.taiyaku.nmt.NeuralTrainer;
 import org.taiyaku.nmt.coverage.Coverage;
@@ -30,10 +31,10 @@ final class TrainCommand extends TextCommand {
   }
 
   @Parameters(
-      arity = "0..2",
+      arity = "0..*",
       hideParamSyntax = true,
       paramLabel = "CORPUS",
-      description = CORPUS_HELP)
+      description = PROJECT_HELP)
   List<Path> files = new ArrayList<>();
 
   @Option(
@@ -118,8 +119,13 @@ final class TrainCommand extends TextCommand {
     if (!development.isEmpty()) {
       options = options.withDevelopment(uncheckedCorpus(development));
     }
-    checkLanguages(List.of(files, development));
-    List<Path> inputs = Stream.concat(files.stream(), development.stream()).toList();
+    Optional<Project> project = Project.find(files, corpusOptions());
+    if (project.isEmpty()) {
+      checkLanguages(List.of(files, development));
+    }
+    List<Path> inputs =
+        Stream.concat(project.map(Project::files).orElse(files).stream(), development.stream())
+            .toList();
     requireWritable(output, inputs);
     boolean neural = engines != TrainOptions.Engines.STATISTICAL;
     boolean unfinished = NeuralTrainer.hasCheckpoints(checkpoints);
@@ -134,7 +140,11 @@ final class TrainCommand extends TextCommand {
           .note("There is no finished epoch in " + checkpoints + ", so training starts afresh.");
     }
     try (Workers workers = workers(progress())) {
-      Taiyaku trained = Taiyaku.train(corpusThatLosesNothing(workers), options, workers);
+      Corpus corpus =
+          project.isEmpty()
+              ? uncheckedCorpus(files)
+              : Corpus.of(project.get().inOneLanguage(projectReader(null, false, workers)));
+      Taiyaku trained = Taiyaku.train(thatLosesNothing(corpus, workers), options, workers);
       saveWithCorrections(trained.withTokenized(tokenized), inputs, workers);
     } finally {
       // After a failure, only a finished epoch is worth keeping.
@@ -156,15 +166,15 @@ final class TrainCommand extends TextCommand {
   }
 
   /** Refuses, before hours of work, to replace corrections that the new model could not take. */
-  private Corpus corpusThatLosesNothing(Workers workers) throws IOException {
+  private Corpus thatLosesNothing(Corpus corpus, Workers workers) throws IOException {
     Optional<Taiyaku> older = force ? Optional.empty() : OlderModel.withCorrections(output);
     if (older.isEmpty()) {
-      return uncheckedCorpus(files);
+      return corpus;
     } else if (engines == TrainOptions.Engines.NEURAL) {
       throw OlderModel.loss(
           output, "it has corrections, and a neural model has no memory for them");
     }
-    List<Segment> segments = uncheckedCorpus(files).readAll(workers);
+    List<Segment> segments = corpus.readAll(workers);
     try {
       older.get().requireCorrectionsSuit(segments);
     } catch (InputException e) {

@@ -90,9 +90,9 @@ class ProjectTest {
 
   @Test
   void twoFilesAreASourceAndItsTranslationUnlessEachIsATranslation() throws IOException {
-    assertFalse(Project.isProject(paths("web/en.json", "web/de.json"), ANY));
+    assertFalse(Project.find(paths("web/en.json", "web/de.json"), ANY).isPresent());
     assertFalse(
-        Project.isProject(List.of(folder.file("a.en", "a"), folder.file("a.de", "b")), ANY));
-    assertTrue(Project.isProject(paths("web/de.json", "po/fr.po"), ANY));
+        Project.find(List.of(folder.file("a.en", "a"), folder.file("a.de", "b")), ANY).isPresent());
+    assertTrue(Project.find(paths("web/de.json", "po/fr.po"), ANY).isPresent());
   }
 }

@@ -162,6 +162,10 @@ final class PartFinder {
     return layout != Layout.LINES && layout != Layout.UNREADABLE && !partsOf(path).isEmpty();
   }
 
+  boolean isDocument(Path path) throws IOException {
+    return new InputFile(path, options).format().layout() == Layout.DOCUMENT;
+  }
+
   /** Whether a lone file has several target languages, or is read together with its source. */
   boolean needsProject(Path path) throws IOException {
     List<Part> parts = Files.isRegularFile(path) ? partsOf(path) : List.of();

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
@@ -70,19 +71,33 @@ public final class Project {
     return new Project(new PartFinder(options).find(paths), name, options);
   }
 
+  /** A text and its translation, as running text whatever their format. */
+  public static Project ofDocuments(Path source, Path target, Corpus.Options options) {
+    return new Project(
+        List.of(new Part(source, target, options, true)), target.toString(), options);
+  }
+
   /**
-   * Whether some paths are a project rather than one corpus: a directory, over two files, or two
-   * that are each a translation of their own. Any other two are a source and its translation.
+   * The project that some paths are, unless they are one {@link Corpus}: a bilingual file, or a
+   * source and its translation. Two files are that unless each is a translation of its own, or they
+   * are documents.
    */
-  public static boolean isProject(List<Path> paths, Corpus.Options options) throws IOException {
-    if (paths.size() > 2 || paths.stream().anyMatch(Files::isDirectory)) {
-      return true;
-    }
+  public static Optional<Project> find(List<Path> paths, Corpus.Options options)
+      throws IOException {
     var finder = new PartFinder(options);
-    if (paths.size() == 2) {
-      return finder.isTranslation(paths.get(0)) && finder.isTranslation(paths.get(1));
+    if (paths.size() > 2
+        || paths.stream().anyMatch(Files::isDirectory)
+        || (paths.size() == 2
+            && finder.isTranslation(paths.get(0))
+            && finder.isTranslation(paths.get(1)))
+        || (paths.size() == 1 && finder.needsProject(paths.get(0)))) {
+      return Optional.of(of(paths, options));
     }
-    return paths.size() == 1 && finder.needsProject(paths.get(0));
+    boolean documents =
+        paths.size() == 2 && finder.isDocument(paths.get(0)) && finder.isDocument(paths.get(1));
+    return documents
+        ? Optional.of(ofDocuments(paths.get(0), paths.get(1), options))
+        : Optional.empty();
   }
 
   /** Its translations, in the order of their paths. */
