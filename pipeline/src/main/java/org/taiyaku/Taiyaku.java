@@ -27,6 +27,8 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.io.AtomicFiles;
 import org.taiyaku.core.io.Audience;
 import org.taiyaku.core.language.Language;
+import org.taiyaku.core.message.Message;
+import org.taiyaku.core.message.MessageSyntax;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.Aligner;
@@ -230,7 +232,17 @@ public final class Taiyaku {
   /** Translates many texts. A text's result does not depend on the others. */
   public List<Translation> translate(
       List<String> texts, TranslateOptions options, Workers workers) {
-    return Translations.translate(model, tokenizers(), List.copyOf(texts), options, workers);
+    return translateSegments(
+        texts.stream().map(text -> Segment.of(text, "")).toList(), options, workers);
+  }
+
+  /**
+   * The same for the sources of segments, heeding each one's context, plural form, syntax and
+   * languages.
+   */
+  public List<Translation> translateSegments(
+      List<Segment> segments, TranslateOptions options, Workers workers) {
+    return Translations.translate(model, tokenizers(), List.copyOf(segments), options, workers);
   }
 
   /** The engines that this model was trained for. */
@@ -318,7 +330,11 @@ public final class Taiyaku {
 
   /** The same, down to a {@linkplain TranslationMemory.Match#percent percentage}. */
   public List<TranslationMemory.Match> search(String text, int top, int minPercent) {
-    return memory().search(tokenizers().source().tokenize(text), top).stream()
+    String prose =
+        tokenized
+            ? text
+            : Message.parse(text, MessageSyntax.ANY.withVocabulary(memory()::knows)).prose().text();
+    return memory().search(tokenizers().source().tokenize(prose), top).stream()
         .filter(match -> match.percent() >= minPercent)
         .toList();
   }

@@ -5,6 +5,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.taiyaku.core.glossary.Glossary;
+import org.taiyaku.core.message.MessageSyntax;
 import org.taiyaku.nmt.NeuralModel;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.StatisticalModel;
@@ -25,6 +27,9 @@ public final class TranslateOptions {
   private int nBest = 1;
   private StatisticalModel.Weights weights = StatisticalModel.Weights.TUNED;
   private boolean shortlist;
+  private Glossary glossary = Glossary.EMPTY;
+  private MessageSyntax syntax = MessageSyntax.ANY;
+  private double minConfidence;
 
   private TranslateOptions() {}
 
@@ -37,6 +42,9 @@ public final class TranslateOptions {
     copy.nBest = nBest;
     copy.weights = weights;
     copy.shortlist = shortlist;
+    copy.glossary = glossary;
+    copy.syntax = syntax;
+    copy.minConfidence = minConfidence;
     return copy;
   }
 
@@ -83,9 +91,32 @@ public final class TranslateOptions {
     return shortlist;
   }
 
+  /** The terms to use and to avoid. */
+  public Glossary glossary() {
+    return glossary;
+  }
+
+  /** How texts write their variables. */
+  public MessageSyntax syntax() {
+    return syntax;
+  }
+
+  /** The confidence below which a translation is withheld. */
+  public double minConfidence() {
+    return minConfidence;
+  }
+
   Settings settings() {
     return new Settings(
-        beam(), nBest, reranking(), shortlist, usesFallback(), engine == null, weights);
+        beam(),
+        nBest,
+        reranking(),
+        shortlist,
+        usesFallback(),
+        engine == null,
+        weights,
+        glossary,
+        syntax);
   }
 
   /** Uses this engine. The neural one, asked for by name, does not look for an exact match. */
@@ -142,6 +173,32 @@ public final class TranslateOptions {
     return copy;
   }
 
+  /**
+   * Has translations use a glossary's terms. A stored translation that breaks it is not returned.
+   */
+  public TranslateOptions withGlossary(Glossary glossary) {
+    TranslateOptions copy = copy();
+    copy.glossary = Objects.requireNonNull(glossary, "glossary");
+    return copy;
+  }
+
+  /** Says how texts write their variables, where a segment does not; or adds patterns for more. */
+  public TranslateOptions withSyntax(MessageSyntax syntax) {
+    TranslateOptions copy = copy();
+    copy.syntax = Objects.requireNonNull(syntax, "syntax");
+    return copy;
+  }
+
+  /** Leaves a translation empty if its confidence is below this, from 0 to 1. */
+  public TranslateOptions withMinConfidence(double minConfidence) {
+    if (!(minConfidence >= 0 && minConfidence <= 1)) {
+      throw new IllegalArgumentException("the least confidence must be from 0 to 1");
+    }
+    TranslateOptions copy = copy();
+    copy.minConfidence = minConfidence;
+    return copy;
+  }
+
   private static int width(int value, String name) {
     if (value < 1 || value > NeuralModel.MAX_BEAM) {
       throw new IllegalArgumentException(name + " must be from 1 to " + NeuralModel.MAX_BEAM);
@@ -159,6 +216,9 @@ public final class TranslateOptions {
     values.put("nBest", nBest());
     values.put("weights", weights());
     values.put("shortlist", shortlist());
+    values.put("glossary", glossary);
+    values.put("syntax", syntax);
+    values.put("minConfidence", minConfidence);
     return values;
   }
 

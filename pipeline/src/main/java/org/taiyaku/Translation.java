@@ -1,6 +1,7 @@
 package org.taiyaku;
 
 import java.util.List;
+import org.taiyaku.core.Filler;
 
 /**
  * A text's translation.
@@ -9,8 +10,13 @@ import java.util.List;
  * @param nBest at least one translation, the best first
  * @param engine what translated it
  * @param status how it came about
- * @param warnings what a reader should know: a length cap reached, or placeholders changed
+ * @param warnings what a reader should know: a repair, a lost number or negation, a low confidence
  * @param explanation for the statistical engines, the example and the steps taken, line by line
+ * @param confidence the chance, from 0 to 1, that the translation is close to a person's. It is 1
+ *     for one from the memory, and that of the weakest sentence for several.
+ * @param matchPercent how like the source the closest stored one is, from 0 to 100; 0 if the engine
+ *     did not learn from the memory
+ * @param unknownWords the source's words that the model never saw
  */
 public record Translation(
     String source,
@@ -18,7 +24,10 @@ public record Translation(
     Engine engine,
     Status status,
     List<String> warnings,
-    List<String> explanation) {
+    List<String> explanation,
+    double confidence,
+    int matchPercent,
+    List<String> unknownWords) {
   /** How a translation came about. */
   public enum Status {
     /** The engine translated the text. */
@@ -35,7 +44,9 @@ public record Translation(
      * The neural translation of a sentence probably left something out, so the statistical one
      * stands in its place.
      */
-    FALLBACK
+    FALLBACK,
+    /** The confidence is below the least that was asked for, so the translation is empty. */
+    WITHHELD
   }
 
   /**
@@ -51,11 +62,18 @@ public record Translation(
     nBest = List.copyOf(nBest);
     warnings = List.copyOf(warnings);
     explanation = List.copyOf(explanation);
+    unknownWords = List.copyOf(unknownWords);
   }
 
   /** The best translation. */
   public String text() {
     return nBest.get(0).text();
+  }
+
+  /** The best translation, with what a {@link Filler} shows its reviewer. */
+  public Filler.Draft draft() {
+    String origin = status == Status.EXACT_MATCH ? Filler.Draft.MEMORY : engine.toString();
+    return new Filler.Draft(text(), confidence, matchPercent, origin);
   }
 
   @Override

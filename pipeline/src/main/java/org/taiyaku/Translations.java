@@ -1,13 +1,19 @@
 package org.taiyaku;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.taiyaku.Translation.Alternative;
 import org.taiyaku.Translation.Status;
+import org.taiyaku.confidence.Calibration;
+import org.taiyaku.confidence.Estimate;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Hypothesis.Origin;
 import org.taiyaku.core.InputException;
+import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
+import org.taiyaku.storage.LanguagePair;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
 import org.taiyaku.storage.Tokenizers;
@@ -16,6 +22,11 @@ import org.taiyaku.translating.Translating;
 
 /** Chooses the engine that the options ask for, and describes its results to the app. */
 final class Translations {
+  // Below this, nine translations in ten are far from a person's, and most are of no use.
+  private static final double LOW_CONFIDENCE = 0.1;
+  // The measure behind the confidence hardly notices a lost negation or number, but a reader does.
+  private static final double MOST_WITH_A_WARNING = 0.5;
+
   private Translations() {}
 
   static Engine engine(Model model, TranslateOptions options) {
@@ -34,20 +45,21 @@ final class Translations {
   static List<Translation> translate(
       Model model,
       Tokenizers tokenizers,
-      List<String> texts,
+      List<Segment> texts,
       TranslateOptions options,
       Workers workers) {
     Engine engine = engine(model, options);
+    LanguagePair.of(model).requireOf(texts);
     List<TranslatedText> results =
         new Translating(model, tokenizers, engine.factory, options.settings())
             .translate(texts, workers);
     return IntStream.range(0, texts.size())
-        .mapToObj(t -> describe(model, engine, texts.get(t), results.get(t)))
+        .mapToObj(t -> describe(model, engine, options, texts.get(t).source(), results.get(t)))
         .toList();
   }
 
   private static Translation describe(
-      Model model, Engine engine, String source, TranslatedText result) {
+      Model model, Engine engine, TranslateOptions options, String source, TranslatedText result) {
     List<Alternative> nBest =
         result.nBest().stream().map(each -> new Alternative(each.text(), each.score())).toList();
     Engine used = engine;
@@ -56,13 +68,43 @@ final class Translations {
     } else if (isWhollyFrom(Origin.MEMORY, result) && !engine.factory.buildsOnMemory()) {
       used = Engine.RETRIEVAL;
     }
+    double confidence = confidence(model, result);
+    List<String> unknown =
+        result.estimates().stream()
+            .flatMap(each -> each.unknownWords().stream())
+            .distinct()
+            .toList();
+    boolean withheld = !nBest.isEmpty() && confidence < options.minConfidence();
+    var warnings = new ArrayList<>(withheld ? List.<String>of() : result.warnings());
+    if (!nBest.isEmpty() && !withheld && confidence < LOW_CONFIDENCE) {
+      warnings.add(
+          String.format(Locale.ROOT, "the confidence is only %.2f", confidence)
+              + (unknown.isEmpty() ? "" : "; unknown words: " + String.join(" ", unknown)));
+    }
     return new Translation(
         source,
-        nBest.isEmpty() ? List.of(new Alternative("", 0)) : nBest,
+        nBest.isEmpty() || withheld ? List.of(new Alternative("", 0)) : nBest,
         used,
-        status(result),
-        result.warnings(),
-        result.sentences().stream().flatMap(each -> each.explanation().stream()).toList());
+        withheld ? Status.WITHHELD : status(result),
+        warnings,
+        result.sentences().stream().flatMap(each -> each.explanation().stream()).toList(),
+        confidence,
+        result.estimates().stream()
+            .mapToInt(Estimate::matchPercent)
+            .min()
+            .orElse(result.sentences().isEmpty() ? 0 : 100),
+        unknown);
+  }
+
+  private static double confidence(Model model, TranslatedText result) {
+    if (result.nBest().isEmpty()) {
+      return 0;
+    }
+    Calibration calibration =
+        model.has(Part.CALIBRATION) ? model.get(Part.CALIBRATION) : Calibration.NONE;
+    double weakest =
+        result.estimates().stream().mapToDouble(calibration::confidence).min().orElse(1);
+    return result.warnings().isEmpty() ? weakest : Math.min(weakest, MOST_WITH_A_WARNING);
   }
 
   private static Status status(TranslatedText result) {

@@ -34,7 +34,6 @@ import org.taiyaku.rerank.OmissionDetector.Score;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
-import org.taiyaku.translating.PlaceholdersAndNumbers;
 
 class TaiyakuTest {
   private static final List<String> SOURCES = Toy.UNSEEN.stream().map(Segment::source).toList();
@@ -117,17 +116,11 @@ class TaiyakuTest {
   }
 
   @Test
-  void aNumberKeepsItsSignOrItsLossIsReported() {
+  void aNumberKeepsItsSign() {
     assertTrue(
         translate("The cat sees -128 books.", TranslateOptions.DEFAULT.withEngine(Engine.EXAMPLE))
             .text()
             .contains("-128"));
-    assertEquals(
-        List.of("numbers are missing: 1984"),
-        PlaceholdersAndNumbers.faults(List.of("1984", "3", "１,０００"), List.of("three", "1", "000")));
-    assertEquals(
-        List.of("tags are badly nested or empty"),
-        PlaceholdersAndNumbers.faults(List.of("<b>", "a", "</b>"), List.of("un", "<b>", "</b>")));
   }
 
   @Test
@@ -168,12 +161,11 @@ class TaiyakuTest {
   }
 
   @Test
-  void aLostPlaceholderIsReported() {
-    Translation result = translate("The cat sees %d %d %d %d %d %d books.", NEURAL);
-    assertTrue(
-        result.warnings().stream()
-            .anyMatch(warning -> warning.startsWith("placeholders are missing: %d")),
-        result.warnings().toString());
+  void aPlaceholderThatTheEngineLostIsPutBackAndReported() {
+    Translation result =
+        translate("The cat sees %d books.", TranslateOptions.DEFAULT.withEngine(Engine.RETRIEVAL));
+    assertTrue(result.text().contains("%d"), result.text());
+    assertTrue(result.warnings().toString().contains("put back: %d"), result.warnings().toString());
   }
 
   @Test

@@ -15,22 +15,24 @@ import org.taiyaku.Taiyaku;
 import org.taiyaku.TranslateOptions;
 import org.taiyaku.Translation;
 import org.taiyaku.core.Corpus;
+import org.taiyaku.core.Filler;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.StatisticalModel;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Translate lines of text, or the empty targets of a PO or XLIFF file.")
+@Command(description = "Translate lines of text, or what a PO, XLIFF or other such file lacks.")
 final class TranslateCommand extends TextCommand {
   private static final int FILL_BATCH = 256;
 
   @Parameters(
       arity = "0..1",
       paramLabel = "INPUT",
-      description = "A text, PO or XLIFF file (default: standard input).")
+      description = "Lines of text, or a file to fill (default: standard input).")
   @Nullable Path input;
 
   @Option(
@@ -43,7 +45,7 @@ final class TranslateCommand extends TextCommand {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "OUT",
-      description = "Where to write the filled PO or XLIFF file.")
+      description = "Where to write the filled file.")
   @Nullable Path output;
 
   @Option(
@@ -97,7 +99,21 @@ final class TranslateCommand extends TextCommand {
       description = "text (default), or json with each word's omission score.")
   Json.Format format = Json.Format.TEXT;
 
+  @Option(
+      names = "--min-confidence",
+      paramLabel = "P",
+      description = "Leave a translation empty if its confidence is below P, from 0 to 1.")
+  double minConfidence;
+
+  @Option(
+      names = "--force",
+      description = "Replace OUT although finished translations in it would be lost.")
+  boolean force;
+
+  @Mixin WordingOptions wording = new WordingOptions();
+
   private boolean refused;
+  private int withheld;
   private int replaced;
 
   TranslateCommand(Terminal terminal) {
@@ -106,12 +122,15 @@ final class TranslateCommand extends TextCommand {
 
   @Override
   int run() throws IOException {
-    TranslateOptions asked = checked(this::options);
+    TranslateOptions asked =
+        checked(this::options)
+            .withSyntax(wording.syntax())
+            .withGlossary(wording.glossary(encoding));
     boolean fills = input != null && Corpus.canFill(input);
     requireUsage(
         fills || output == null,
-        "-o is for PO and XLIFF input; other results go to standard output");
-    requireUsage(!fills || output != null, "a PO or XLIFF file needs -o for the filled copy");
+        "-o is for a file that can be filled, such as PO or XLIFF; other results go to standard output");
+    requireUsage(!fills || output != null, "this kind of file needs -o for the filled copy");
     requireUsage(
         !fills || (format == Json.Format.TEXT && nBest == null && !explain),
         "--format, --nbest and --explain do not apply to filling a file");
@@ -133,6 +152,9 @@ final class TranslateCommand extends TextCommand {
       streamLines(
           "Translating", input, (batch, workers) -> translate(model, options, batch, workers));
     }
+    if (withheld > 0) {
+      progress().note("Left " + withheld + " empty, for a confidence below " + minConfidence + ".");
+    }
     if (replaced > 0) {
       progress()
           .note(
@@ -149,7 +171,10 @@ final class TranslateCommand extends TextCommand {
 
   private TranslateOptions options() {
     TranslateOptions options =
-        TranslateOptions.DEFAULT.withWeights(weights).withShortlist(shortlist);
+        TranslateOptions.DEFAULT
+            .withWeights(weights)
+            .withShortlist(shortlist)
+            .withMinConfidence(minConfidence);
     options = reranking == null ? options : options.withReranking(reranking);
     options = engine == null ? options : options.withEngine(engine);
     options = fallback == null ? options : options.withFallback(fallback);
@@ -171,34 +196,35 @@ final class TranslateCommand extends TextCommand {
   private void translate(
       Taiyaku model, TranslateOptions options, List<Segment> lines, Workers workers)
       throws IOException {
-    List<String> texts =
-        lines.stream().map(line -> line.hasProblem() ? "" : line.source()).toList();
-    List<Translation> translations = model.translate(texts, options, workers);
+    List<Segment> named =
+        lines.stream()
+            .map(line -> line.withMetadata(line.metadata().withLanguages(from, to)))
+            .toList();
+    List<Translation> translations = model.translateSegments(named, options, workers);
     boolean checks = format == Json.Format.JSON || (terminal.outIsTerminal() && nBest == null);
+    CheckOptions checking =
+        CheckOptions.MACHINE_TRANSLATION
+            .withGlossary(options.glossary())
+            .withSyntax(options.syntax());
     List<Check> found =
-        checks
-            ? model.checkTranslations(translations, CheckOptions.MACHINE_TRANSLATION, workers)
-            : List.of();
+        checks ? model.checkTranslations(translations, checking, workers) : List.of();
     for (int i = 0; i < lines.size(); i++) {
       Segment line = lines.get(i);
       Translation translation = translations.get(i);
-      List<String> warnings =
-          line.hasProblem() ? List.of("not translated: " + line.problem()) : translation.warnings();
-      warnings.forEach(warning -> warn(line, warning));
-      refused |= line.hasProblem() || translation.status() == Translation.Status.REFUSED;
-      replaced += translation.status() == Translation.Status.FALLBACK ? 1 : 0;
+      report(line, translation);
       if (format == Json.Format.JSON) {
-        terminal.println(
-            json(
-                    Segment.of(line.file(), line.line(), "", texts.get(i), translation.text()),
-                    translation,
-                    found.get(i),
-                    warnings)
-                .toString());
+        terminal.println(json(line, translation, found.get(i)).toString());
       } else {
         printText(line, translation, checks ? found.get(i) : null);
       }
     }
+  }
+
+  private void report(Segment segment, Translation translation) {
+    translation.warnings().forEach(warning -> warn(segment, warning));
+    refused |= translation.status() == Translation.Status.REFUSED;
+    replaced += translation.status() == Translation.Status.FALLBACK ? 1 : 0;
+    withheld += translation.status() == Translation.Status.WITHHELD ? 1 : 0;
   }
 
   private void printText(Segment line, Translation translation, @Nullable Check check)
@@ -216,19 +242,25 @@ final class TranslateCommand extends TextCommand {
     if (check != null && check.status() == Check.Status.OMISSION) {
       terminal.println("  may leave out: " + Highlight.omissions(check, terminal));
     }
+    if (check != null && !translation.unknownWords().isEmpty()) {
+      terminal.println(
+          "  unknown words: " + terminal.record(String.join(" ", translation.unknownWords())));
+    }
     for (String step : explain ? translation.explanation() : List.<String>of()) {
       terminal.println("  " + terminal.record(step));
     }
   }
 
-  private JsonObject json(
-      Segment line, Translation translation, Check check, List<String> warnings) {
+  private JsonObject json(Segment line, Translation translation, Check check) {
     JsonObject json = Json.check(line, check);
     json.addProperty("engine", translation.engine().toString());
     json.addProperty("exact_match", translation.status() == Translation.Status.EXACT_MATCH);
     json.addProperty("truncated", translation.status() == Translation.Status.TRUNCATED);
     json.addProperty("fallback", translation.status() == Translation.Status.FALLBACK);
-    json.add("warnings", Json.strings(warnings));
+    json.addProperty("confidence", translation.confidence());
+    json.addProperty("match", translation.matchPercent());
+    json.add("unknown_words", Json.strings(translation.unknownWords()));
+    json.add("warnings", Json.strings(translation.warnings()));
     if (nBest != null) {
       JsonArray alternatives = Json.alternatives(translation.nBest());
       json.add("nbest", alternatives);
@@ -239,34 +271,53 @@ final class TranslateCommand extends TextCommand {
     return json;
   }
 
-  private void fill(Taiyaku model, TranslateOptions options, Path from, Path to)
+  private void fill(Taiyaku model, TranslateOptions options, Path file, Path copy)
       throws IOException {
-    requireWritable(to, List.of(modelFile));
-    try (Workers workers = workers(progress().withoutStages())) {
-      int filled =
-          Corpus.fillSegments(
-              from, to, corpusOptions(), units -> translateAll(model, options, units, workers));
-      progress().note("Filled " + filled + " targets and marked them for review in " + to + ".");
+    requireWritable(copy, List.of(modelFile));
+    Filler filler = Filler.of(file, copy, corpusOptions());
+    if (to.isEmpty()
+        && model.targetLanguage().isKnown()
+        && filler.untranslated().stream()
+            .allMatch(unit -> unit.metadata().targetLanguage().isEmpty())) {
+      // The language decides the plural forms of a file that names none.
+      filler =
+          Filler.of(file, copy, corpusOptions().withLanguages(from, model.targetLanguage().tag()));
+    }
+    if (!force) {
+      filler.requireNothingLost();
+    }
+    List<Segment> filled = filler.write(drafts(model, options, filler.untranslated()));
+    if (filler.marksForReview()) {
+      progress()
+          .note("Filled " + filled.size() + " targets and marked them for review in " + copy + ".");
+    } else {
+      progress()
+          .note(
+              "Filled "
+                  + filled.size()
+                  + " targets in "
+                  + copy
+                  + ", which has no mark for review.");
+      filled.stream()
+          .map(Segment::id)
+          .filter(id -> !id.isEmpty())
+          .distinct()
+          .forEach(id -> progress().note("  " + id));
     }
   }
 
-  private List<String> translateAll(
-      Taiyaku model, TranslateOptions options, List<Segment> units, Workers workers) {
-    var results = new ArrayList<String>();
-    for (int first = 0; first < units.size(); first += FILL_BATCH) {
-      progress().update("Translating", first, units.size());
-      List<String> batch =
-          units.subList(first, Math.min(units.size(), first + FILL_BATCH)).stream()
-              .map(Segment::source)
-              .toList();
-      for (Translation translation : model.translate(batch, options, workers)) {
-        Segment unit = units.get(results.size());
-        translation.warnings().forEach(warning -> warn(unit, warning));
-        refused |= translation.status() == Translation.Status.REFUSED;
-        replaced += translation.status() == Translation.Status.FALLBACK ? 1 : 0;
-        results.add(translation.text());
+  private List<Filler.Draft> drafts(Taiyaku model, TranslateOptions options, List<Segment> units) {
+    var drafts = new ArrayList<Filler.Draft>();
+    try (Workers workers = workers(progress().withoutStages())) {
+      for (int first = 0; first < units.size(); first += FILL_BATCH) {
+        progress().update("Translating", first, units.size());
+        List<Segment> batch = units.subList(first, Math.min(units.size(), first + FILL_BATCH));
+        for (Translation translation : model.translateSegments(batch, options, workers)) {
+          report(units.get(drafts.size()), translation);
+          drafts.add(translation.draft());
+        }
       }
     }
-    return results;
+    return drafts;
   }
 }

@@ -88,6 +88,13 @@ public final class Hypothesis {
         this, new Extras(extras.score, text, extras.links, extras.origin, extras.explanation));
   }
 
+  /** The same translation with its words written another way, such as in capitals. */
+  public Hypothesis respelled(Sentence written) {
+    var plain =
+        new Hypothesis(written.words(), logProbability, wordLogProbabilities, attention, truncated);
+    return new Hypothesis(plain, extras).withText(written.text());
+  }
+
   /** Gives, for each word, the place of the source word that it translates, or −1. */
   public Hypothesis withLinks(List<Integer> links) {
     if (links.size() != words.size()) {

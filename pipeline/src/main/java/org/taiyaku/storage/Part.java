@@ -5,6 +5,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.taiyaku.check.CorpusNorms;
+import org.taiyaku.confidence.Calibration;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.PretrainedModel;
 import org.taiyaku.core.Tokenizer;
@@ -53,6 +54,8 @@ public record Part<T>(
       of("detector", OmissionDetector::read, OmissionDetector::write);
   public static final Part<CorpusNorms> NORMS =
       new Part<>("norms", DetectorModels::readNorms, CorpusNorms::write);
+  public static final Part<Calibration> CALIBRATION =
+      of("calibration", Calibration::read, Calibration::write);
   public static final Part<String> BEST_ENGINE =
       of("best-engine", ModelFile.Input::readString, (name, out) -> out.writeString(name));
 
@@ -71,6 +74,7 @@ public record Part<T>(
           SHORTLIST,
           RERANKERS,
           FALLBACK,
+          CALIBRATION,
           DETECTOR,
           NORMS,
           BEST_ENGINE);

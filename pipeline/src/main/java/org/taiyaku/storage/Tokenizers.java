@@ -1,11 +1,15 @@
 package org.taiyaku.storage;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.message.Prose;
 
 /** The tokenisers of a language pair. */
 public record Tokenizers(Tokenizer source, Tokenizer target) {
@@ -33,5 +37,17 @@ public record Tokenizers(Tokenizer source, Tokenizer target) {
 
   public List<SentencePair> pairs(List<Segment> segments, Workers workers) {
     return workers.map(segments, segment -> pair(segment.source(), segment.target()));
+  }
+
+  /** A tokeniser's words of some prose, joined where it cut a variable. */
+  public static Sentence words(Prose prose, Sentence words) {
+    var uncut = new BitSet();
+    prose.variables().forEach(span -> uncut.set(span.start() + 1, span.end()));
+    int[] bounds =
+        IntStream.range(0, words.size())
+            .flatMap(j -> IntStream.of(words.start(j), words.end(j)))
+            .filter(at -> !uncut.get(at))
+            .toArray();
+    return new Sentence(prose.text(), bounds);
   }
 }

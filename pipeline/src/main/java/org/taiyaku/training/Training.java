@@ -5,6 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import org.taiyaku.confidence.Calibration;
+import org.taiyaku.confidence.Estimate;
+import org.taiyaku.confidence.Estimator;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Segment;
@@ -20,6 +24,7 @@ import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.StatisticalModel;
 import org.taiyaku.smt.StatisticalModel.Engine;
+import org.taiyaku.smt.TranslationMemory;
 import org.taiyaku.smt.TranslationMemory.Entry;
 import org.taiyaku.storage.DetectorModels;
 import org.taiyaku.storage.Entries;
@@ -39,6 +44,8 @@ public final class Training {
   // Tuning takes time in proportion, and gains little beyond this.
   private static final int MAX_TUNING_PAIRS = 1000;
   private static final int TUNING_BATCH = 50;
+  // Enough to fit one number.
+  private static final int CALIBRATION_PAIRS = 200;
   // With its fallback the neural engine runs two engines and is tuned once more, so it must lead by
   // this much BLEU to be the default.
   private static final double FALLBACK_MARGIN = 0.5;
@@ -197,6 +204,7 @@ public final class Training {
     statisticalBleu = trained.developmentBleu();
     statisticalBleu.forEach((engine, score) -> record(engine.toString(), score, ""));
     add(trained);
+    calibrate(tuning.stream().limit(CALIBRATION_PAIRS).toList());
     if (!neuralOutput.isEmpty()) {
       tuneFallback(tuning);
     }
@@ -211,6 +219,30 @@ public final class Training {
             .with(Part.MEMORY, statistical.memory())
             .with(Part.STATISTICAL, statistical)
             .with(Part.PHRASE, statistical.phraseModel(workers));
+  }
+
+  /**
+   * Sees how often the best decoder's translations are close, while the memory still lacks them.
+   */
+  private void calibrate(List<SentencePair> pairs) {
+    TranslationMemory memory = model.get(Part.MEMORY);
+    List<SentencePair> unseen =
+        pairs.stream().filter(pair -> memory.exactMatch(pair.source()).isEmpty()).toList();
+    Translator engine =
+        new StatisticalEngine(bestStatistical()).open(model, StatisticalModel.Weights.TUNED);
+    List<List<Hypothesis>> found =
+        search(engine, unseen.stream().map(SentencePair::source).toList(), 1);
+    var estimator =
+        new Estimator(
+            Optional.of(new Estimator.Learned(memory, model.get(Part.ALIGNER))), memory::knows);
+    var estimates = new ArrayList<Estimate>();
+    var close = new ArrayList<Boolean>();
+    for (int s = 0; s < unseen.size(); s++) {
+      Hypothesis best = found.get(s).get(0);
+      estimates.add(estimator.estimate(unseen.get(s).source(), best));
+      close.add(Estimate.isClose(best.words(), unseen.get(s).target().words()));
+    }
+    model = model.with(Part.CALIBRATION, Calibration.fit(estimates, close));
   }
 
   private void tuneFallback(List<SentencePair> tuning) {

@@ -78,6 +78,6 @@ public final class UsablePairs {
       progress.warn(
           "skipped " + (segments.size() - usable.size()) + " of " + segments.size() + " pairs");
     }
-    return workers.map(usable, i -> Entries.of(segments.get(i), pairs.get(i)));
+    return workers.map(usable, i -> Entries.of(segments.get(i), pairs.get(i), tokenizers));
   }
 }

@@ -6,12 +6,18 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.taiyaku.check.rules.Rules;
+import org.taiyaku.core.Finding;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Metric;
+import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.glossary.Glossary;
+import org.taiyaku.core.language.Language;
+import org.taiyaku.core.message.MessageSyntax;
 import org.taiyaku.rerank.Candidate;
 
 /**
@@ -29,6 +35,8 @@ public record Fallback(Translator neural, Translator standIn, Translator backwar
   private static final int STEPS = 10;
   // Each doubt costs a second translation, which a smaller gain in BLEU does not repay.
   private static final double WORTHWHILE = 0.1;
+  private static final Rules RULES =
+      Rules.of(Glossary.EMPTY, MessageSyntax.ANY, Language.UNKNOWN, Language.UNKNOWN);
 
   /**
    * What a translation leaves out. Less is better, and a lost placeholder or number outweighs the
@@ -46,10 +54,17 @@ public record Fallback(Translator neural, Translator standIn, Translator backwar
           .mapToObj(
               s ->
                   new Loss(
-                      !PlaceholdersAndNumbers.faults(sources.get(s).words(), outputs.get(s).words())
-                          .isEmpty(),
+                      scored.get(s).get(0).faults() > 0
+                          || changesNumber(sources.get(s), outputs.get(s)),
                       Arrays.stream(scored.get(s).get(0).bt()).sum()))
           .toList();
+    }
+
+    private static boolean changesNumber(Sentence source, Hypothesis output) {
+      return !source.isEmpty()
+          && !output.words().isEmpty()
+          && RULES.check(Segment.of(source.text(), output.sentence().text())).stream()
+              .anyMatch(finding -> finding.kind() == Finding.Kind.NUMBER);
     }
 
     boolean isBelow(Loss other) {

@@ -29,6 +29,9 @@ final class Layout {
     boolean holdsTheLike(Sentence text, List<Sentence> sentences);
   }
 
+  /** A sentence to translate, and the place of its first word among the text's. */
+  record Piece(int first, Sentence sentence) {}
+
   /** Words that are written out together. What lies between two blocks is copied. */
   private record Block(Range range, Sentence words, List<Sentence> sentences) {}
 
@@ -38,27 +41,33 @@ final class Layout {
     this.raw = raw;
     allWords = text.words();
     var all = new Range(0, text.size());
-    List<Range> ranges = atBreaks(unwrapped(all)).stream().map(this::unwrapped).toList();
-    if (ranges.equals(List.of(all))) {
-      blocks.add(block(all, text, memory));
-    } else if (!text.isEmpty() && fits(text) && memory.holds(text)) {
+    List<Range> ranges = atBreaks(insideTags(all), memory).stream().map(this::insideTags).toList();
+    if (!ranges.equals(List.of(all)) && !text.isEmpty() && fits(text) && memory.holds(text)) {
       blocks.add(new Block(all, text, List.of(text)));
     } else {
-      ranges.forEach(range -> blocks.add(block(range, slice(text, range), memory)));
+      ranges.forEach(range -> blocks.add(block(range, memory)));
     }
   }
 
-  private Range unwrapped(Range range) {
+  private Range insideTags(Range range) {
     int tags = Sentences.wrappingTags(allWords.subList(range.start(), range.end()));
     return new Range(range.start() + tags, range.end() - tags);
   }
 
-  private List<Range> atBreaks(Range range) {
+  /** The lines, of which those that run on are joined unless the memory holds the first alone. */
+  private List<Range> atBreaks(Range range, Memory memory) {
     var ranges = new ArrayList<Range>();
-    for (int start = range.start(), end = start + 1; end <= range.end(); end++) {
-      if (end == range.end() || (raw && isBreak(text.gapBefore(end)))) {
-        ranges.add(new Range(start, end));
-        start = end;
+    for (int start = range.start(), line = start, end = start + 1; end <= range.end(); end++) {
+      boolean last = end == range.end();
+      if (last || (raw && isBreak(text.gapBefore(end)))) {
+        if (last
+            || end - start > Sentence.MAX_WORDS / 2
+            || !LineWraps.runsOn(text, line, end)
+            || (line == start && memory.holds(text.slice(line, end)))) {
+          ranges.add(new Range(start, end));
+          start = end;
+        }
+        line = end;
       }
     }
     return ranges;
@@ -68,12 +77,14 @@ final class Layout {
     return gap.chars().anyMatch(c -> c == '\n' || c == '\r' || c == '\t');
   }
 
-  private static Block block(Range range, Sentence words, Memory memory) {
+  private Block block(Range range, Memory memory) {
+    Sentence written = text.slice(range.start(), range.end());
+    Sentence words = LineWraps.unwrap(written);
     List<Sentence> sentences = split(words);
     boolean whole =
         sentences.size() == 1
             || (fits(words) && (memory.holds(words) || memory.holdsTheLike(words, sentences)));
-    return new Block(range, words, whole ? List.of(words) : sentences);
+    return new Block(range, written, whole ? List.of(words) : sentences);
   }
 
   static boolean fits(Sentence sentence) {
@@ -82,40 +93,34 @@ final class Layout {
 
   static List<Sentence> split(Sentence words) {
     return Sentences.split(words.words(), words::gapBefore).stream()
-        .map(range -> slice(words, range))
+        .map(range -> words.slice(range.start(), range.end()))
         .toList();
   }
 
-  private static Sentence slice(Sentence text, Range range) {
-    int offset = text.start(range.start());
-    int[] bounds =
-        IntStream.range(range.start(), range.end())
-            .flatMap(word -> IntStream.of(text.start(word) - offset, text.end(word) - offset))
-            .toArray();
-    return new Sentence(text.text().substring(offset, text.end(range.end() - 1)), bounds);
-  }
-
-  Sentence text() {
-    return text;
-  }
-
   /** What there is to translate. */
-  List<Sentence> sentences() {
-    return blocks.stream().flatMap(block -> block.sentences.stream()).toList();
+  List<Piece> pieces() {
+    var pieces = new ArrayList<Piece>();
+    for (Block block : blocks) {
+      int first = block.range.start();
+      for (Sentence sentence : block.sentences) {
+        pieces.add(new Piece(first, sentence));
+        first += sentence.size();
+      }
+    }
+    return pieces;
   }
 
-  /** Writes one translation for each of {@link #sentences}. */
-  String write(List<Hypothesis> drafts, Tokenizer target) {
-    if (blocks.get(0).range.equals(new Range(0, text.size()))) {
-      return write(drafts, text, target);
-    }
+  /** Writes one translation for each of {@link #pieces}. */
+  String write(List<Hypothesis> translations, Tokenizer target) {
     var written = new StringBuilder();
     int first = 0;
     int copied = 0;
     for (Block block : blocks) {
       int end = first + block.sentences.size();
+      String joined = join(translations.subList(first, end), LineWraps.unwrap(block.words), target);
+      boolean rewraps = raw && block.words.text().contains("\n") && !joined.contains("\n");
       written.append(between(copied, block.range.start()));
-      written.append(write(drafts.subList(first, end), block.words, target));
+      written.append(rewraps ? LineWraps.rewrap(target.tokenize(joined), block.words) : joined);
       first = end;
       copied = block.range.end();
     }
@@ -135,14 +140,18 @@ final class Layout {
     return raw ? text.gapBefore(word) : " ";
   }
 
-  private static String write(List<Hypothesis> drafts, Sentence source, Tokenizer target) {
-    if (drafts.stream().anyMatch(draft -> draft.text().isEmpty())) {
-      return target.join(drafts.stream().flatMap(draft -> draft.words().stream()).toList(), source);
+  /** Bare words are spaced all together, because a quotation may run over several sentences. */
+  private static String join(List<Hypothesis> sentences, Sentence source, Tokenizer target) {
+    if (sentences.stream().allMatch(each -> each.text().isEmpty())) {
+      return target.join(
+          sentences.stream().flatMap(each -> each.words().stream()).toList(), source);
     }
-    var written = new StringBuilder(drafts.get(0).text().orElseThrow());
-    for (int s = 1; s < drafts.size(); s++) {
-      written.append(gap(drafts.get(s - 1).words(), drafts.get(s).words(), target));
-      written.append(drafts.get(s).text().orElseThrow());
+    var written = new StringBuilder();
+    List<String> before = List.of();
+    for (Hypothesis sentence : sentences) {
+      written.append(gap(before, sentence.words(), target));
+      written.append(sentence.text().orElseGet(() -> target.join(sentence.words(), source)));
+      before = sentence.words().isEmpty() ? before : sentence.words();
     }
     return written.toString();
   }
@@ -153,7 +162,9 @@ final class Layout {
       return "";
     }
     String last = before.get(before.size() - 1);
-    String joined = target.join(List.of(last, after.get(0)), Sentence.ofTokens(""));
-    return joined.length() > last.length() + after.get(0).length() ? " " : "";
+    // Alone, a straight quotation mark would be taken for an opening one.
+    String stop = last.matches("[\"']") ? "." : last;
+    String joined = target.join(List.of(stop, after.get(0)), Sentence.ofTokens(""));
+    return joined.length() > stop.length() + after.get(0).length() ? " " : "";
   }
 }

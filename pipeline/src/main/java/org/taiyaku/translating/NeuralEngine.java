@@ -7,7 +7,7 @@ import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Networks;
 import org.taiyaku.storage.Part;
 
-/** A network's search, reranked by the omission scores, between the memory and the fallback. */
+/** A network's search, reranked by the omission scores, with the statistical fallback. */
 public record NeuralEngine() implements EngineFactory {
   @Override
   public boolean isIn(Model model) {
@@ -28,9 +28,7 @@ public record NeuralEngine() implements EngineFactory {
       Translator standIn = new StatisticalEngine(rule.engine()).open(model, Weights.TUNED);
       engine = new Fallback(engine, standIn, model.get(Part.BACKWARD), rule.threshold());
     }
-    return settings.memoryFirst() && model.has(Part.MEMORY)
-        ? new MemoryFirst(model, settings.weights(), engine)
-        : engine;
+    return engine;
   }
 
   @Override

@@ -1,6 +1,8 @@
 package org.taiyaku.translating;
 
 import java.util.Optional;
+import org.taiyaku.core.glossary.Glossary;
+import org.taiyaku.core.message.MessageSyntax;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.StatisticalModel;
 
@@ -14,6 +16,8 @@ import org.taiyaku.smt.StatisticalModel;
  * @param fallback whether a statistical engine may stand in for the network
  * @param memoryFirst whether a text that the memory holds is kept from the network
  * @param weights the statistical engines' score
+ * @param glossary the terms to use and to avoid
+ * @param syntax how texts write their code, where a segment does not say
  */
 public record Settings(
     Optional<Integer> beam,
@@ -22,4 +26,6 @@ public record Settings(
     boolean shortlist,
     boolean fallback,
     boolean memoryFirst,
-    StatisticalModel.Weights weights) {}
+    StatisticalModel.Weights weights,
+    Glossary glossary,
+    MessageSyntax syntax) {}

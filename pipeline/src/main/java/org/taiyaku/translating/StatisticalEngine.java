@@ -53,7 +53,8 @@ public record StatisticalEngine(StatisticalModel.Engine search) implements Engin
           requests,
           request ->
               hypotheses(
-                  statistical.nbest(request.source(), options.count(), search, workers),
+                  statistical.nbest(
+                      request.source(), options.count(), search, request.constraints(), workers),
                   options.target()));
     }
 

@@ -1,6 +1,7 @@
 package org.taiyaku.translating;
 
 import java.util.List;
+import org.taiyaku.confidence.Estimate;
 import org.taiyaku.core.Hypothesis;
 
 /**
@@ -8,10 +9,14 @@ import org.taiyaku.core.Hypothesis;
  *
  * @param nBest its translations, the best first; none if it is blank or was refused
  * @param sentences the best translation of each of its sentences
+ * @param estimates the signals of each sentence that was not taken from the memory
  * @param warnings what a reader should know, or why the text was refused
  */
 public record TranslatedText(
-    List<Written> nBest, List<Hypothesis> sentences, List<String> warnings) {
+    List<Written> nBest,
+    List<Hypothesis> sentences,
+    List<Estimate> estimates,
+    List<String> warnings) {
   /**
    * A translation of the whole text.
    *
@@ -19,4 +24,8 @@ public record TranslatedText(
    * @param score the sum of its sentences' scores
    */
   public record Written(String text, double score) {}
+
+  static TranslatedText untranslated(List<String> warnings) {
+    return new TranslatedText(List.of(), List.of(), List.of(), warnings);
+  }
 }

@@ -1,108 +1,201 @@
 package org.taiyaku.translating;
 
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.taiyaku.confidence.Estimate;
+import org.taiyaku.confidence.Estimator;
 import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
+import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Translator;
+import org.taiyaku.core.WordLink;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.message.Message;
+import org.taiyaku.core.message.MessageSyntax;
+import org.taiyaku.core.message.Mismatch;
+import org.taiyaku.core.message.Prose;
+import org.taiyaku.core.text.Words;
+import org.taiyaku.storage.LanguagePair;
 import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Networks;
 import org.taiyaku.storage.Part;
 import org.taiyaku.storage.Tokenizers;
+import org.taiyaku.translating.SentenceSearch.Job;
 import org.taiyaku.translating.TranslatedText.Written;
 
 /** Takes texts to an engine sentence by sentence, and puts the results together. */
 public final class Translating {
+  private final Model model;
   private final Tokenizers tokenizers;
-  private final Translator translator;
-  private final Translator.SearchOptions search;
-  private final StoredTexts memory;
+  private final Settings settings;
+  private final Recall recall;
+  private final SentenceSearch search;
+  private final Estimator estimator;
+  private final MessageSyntax syntax;
+  private final Warnings warnings;
+
+  /** A text on its way: either finished already, or with sentences for the engine. */
+  private record Plan(
+      @Nullable TranslatedText finished, @Nullable PreparedText text, List<Job> jobs) {
+    static Plan of(TranslatedText finished) {
+      return new Plan(finished, null, List.of());
+    }
+  }
 
   /** Sets an engine up. */
   public Translating(Model model, Tokenizers tokenizers, EngineFactory engine, Settings settings) {
+    this.model = model;
     this.tokenizers = tokenizers;
-    translator = engine.open(model, settings);
+    this.settings = settings;
+    boolean recalls = engine.buildsOnMemory() || (settings.memoryFirst() && model.has(Part.MEMORY));
+    recall =
+        new Recall(
+            recalls ? Optional.of(model.get(Part.MEMORY)) : Optional.empty(),
+            engine.buildsOnMemory());
+    Translator translator = engine.open(model, settings);
     int beam = settings.beam().orElseGet(translator::defaultBeam);
-    search = new Translator.SearchOptions(beam, settings.nBest(), tokenizers.target());
-    boolean usesMemory =
-        engine.buildsOnMemory() || (settings.memoryFirst() && model.has(Part.MEMORY));
-    memory = new StoredTexts(model, engine.buildsOnMemory(), usesMemory);
+    search =
+        new SentenceSearch(
+            translator,
+            new Translator.SearchOptions(beam, settings.nBest(), tokenizers.target()),
+            recall);
+    estimator = estimator(model, engine);
+    warnings = new Warnings(model, tokenizers, settings, estimator.corpus().isPresent());
+    syntax = settings.syntax().withVocabulary(word -> knows(model, word));
   }
 
-  /** One result for each text, which does not depend on the others. */
-  public List<TranslatedText> translate(List<String> texts, Workers workers) {
-    boolean raw = tokenizers.source() != Tokenizer.SPACES;
-    List<Layout> layouts =
-        workers.map(texts, text -> new Layout(tokenizers.source().tokenize(text), raw, memory));
-    List<Translator.Request> requests =
-        layouts.stream()
-            .filter(Translating::fits)
-            .flatMap(layout -> layout.sentences().stream())
-            .map(Translator.Request::of)
-            .toList();
+  /** A network that was handed to the model did not learn from its corpus, and spells any word. */
+  private static Estimator estimator(Model model, EngineFactory engine) {
+    if (!engine.buildsOnMemory() && new Networks(model).isHandedOver()) {
+      return new Estimator(Optional.empty(), word -> true);
+    }
+    return new Estimator(
+        model.has(Part.MEMORY)
+            ? Optional.of(new Estimator.Learned(model.get(Part.MEMORY), model.get(Part.ALIGNER)))
+            : Optional.empty(),
+        word -> knows(model, word));
+  }
+
+  private static boolean knows(Model model, String word) {
+    return model.has(Part.MEMORY)
+        ? model.get(Part.MEMORY).knows(word)
+        : model.has(Part.ALIGNER) && model.get(Part.ALIGNER).knowsSource(word);
+  }
+
+  /** One result for each segment's source, which does not depend on the others. */
+  public List<TranslatedText> translate(List<Segment> segments, Workers workers) {
+    List<Segment> labelled = segments.stream().map(LanguagePair.of(model)::label).toList();
+    List<Plan> plans = workers.map(labelled, this::plan);
     List<List<Hypothesis>> found =
-        requests.isEmpty() ? List.of() : translator.search(requests, search, workers);
-    var results = new ArrayList<TranslatedText>();
-    int first = 0;
-    for (Layout layout : layouts) {
-      int end = first + (fits(layout) ? layout.sentences().size() : 0);
-      results.add(
-          end == first ? untranslated(layout.text()) : assemble(layout, found.subList(first, end)));
-      first = end;
+        search.translate(plans.stream().flatMap(plan -> plan.jobs.stream()).toList(), workers);
+    var firsts = new int[plans.size() + 1];
+    Arrays.setAll(firsts, t -> t == 0 ? 0 : firsts[t - 1] + plans.get(t - 1).jobs.size());
+    return workers.map(
+        IntStream.range(0, plans.size()).boxed().toList(),
+        t -> finish(labelled.get(t), plans.get(t), found.subList(firsts[t], firsts[t + 1])));
+  }
+
+  private Plan plan(Segment segment) {
+    String source = segment.source();
+    if (segment.hasProblem()) {
+      return Plan.of(TranslatedText.untranslated(List.of("not translated: " + segment.problem())));
+    } else if (Words.isBlank(source)) {
+      return Plan.of(TranslatedText.untranslated(List.of()));
     }
-    return results;
-  }
-
-  private static boolean fits(Layout layout) {
-    return layout.sentences().stream().allMatch(Layout::fits);
-  }
-
-  private static TranslatedText untranslated(Sentence text) {
-    String refusal = "not translated: a sentence has more than " + Sentence.MAX_WORDS + " words";
-    return new TranslatedText(List.of(), List.of(), text.isEmpty() ? List.of() : List.of(refusal));
-  }
-
-  private TranslatedText assemble(Layout layout, List<List<Hypothesis>> lists) {
-    List<Hypothesis> best = lists.stream().map(list -> list.get(0)).toList();
-    var warnings = new ArrayList<String>();
-    if (best.stream().anyMatch(Hypothesis::truncated)) {
-      warnings.add("the translation reached its length cap and may be cut short");
+    LanguagePair languages = LanguagePair.of(List.of(segment));
+    var terms =
+        new Terms(
+            settings.glossary().between(languages.source(), languages.target()),
+            tokenizers.target());
+    Optional<Hypothesis> stored =
+        recall
+            .whole(segment, tokenizers.target())
+            .filter(
+                found ->
+                    terms.areHeeded(source, found)
+                        && suitsSyntax(segment, found.sentence().text()));
+    boolean raw = tokenizers.source() != Tokenizer.SPACES;
+    if (stored.isPresent()) {
+      var written = new Written(stored.orElseThrow().text().orElseThrow(), 0);
+      return Plan.of(
+          new TranslatedText(List.of(written), stored.stream().toList(), List.of(), List.of()));
     }
-    warnings.addAll(
-        PlaceholdersAndNumbers.faults(
-            layout.sentences().stream().flatMap(each -> each.words().stream()).toList(),
-            best.stream().flatMap(each -> each.words().stream()).toList()));
-    return new TranslatedText(alternatives(layout, best, lists), best, warnings);
+    PreparedText text =
+        raw
+            ? PreparedText.of(parse(segment), languages.target(), tokenizers.source(), recall)
+            : PreparedText.ofTokens(Sentence.ofTokens(source), recall);
+    List<Translator.Request> requests = text.requests();
+    if (!requests.stream().map(Translator.Request::source).allMatch(Layout::fits)) {
+      return Plan.of(
+          TranslatedText.untranslated(
+              List.of(
+                  "not translated: a sentence has more than " + Sentence.MAX_WORDS + " words")));
+    }
+    return new Plan(
+        null,
+        text,
+        requests.stream()
+            .map(each -> new Job(each, segment.metadata(), languages, terms))
+            .toList());
   }
 
-  /** The best of each sentence, then the variants that differ from it in one sentence. */
-  private List<Written> alternatives(
-      Layout layout, List<Hypothesis> best, List<List<Hypothesis>> lists) {
-    record Variant(int sentence, int rank, double loss) {}
-    var variants = new ArrayList<Variant>();
-    for (int s = 0; s < lists.size(); s++) {
-      double loss = 0;
-      for (int rank = 1; rank < lists.get(s).size(); rank++) {
-        // Never less than the rank before, so that each engine's own order is kept.
-        loss = Math.max(loss, best.get(s).score() - lists.get(s).get(rank).score());
-        variants.add(new Variant(s, rank, loss));
+  private Message parse(Segment segment) {
+    String flag = segment.metadata().syntax();
+    return Message.parse(segment.source(), flag.isEmpty() ? syntax : syntax.withFlag(flag));
+  }
+
+  /** A translation that was stored for another syntax or plural form can break this message. */
+  private boolean suitsSyntax(Segment segment, String stored) {
+    if (segment.metadata().syntax().isEmpty()) {
+      return true;
+    }
+    Message message = parse(segment);
+    boolean plural = !segment.metadata().plural().equals(Segment.Plural.NONE);
+    return message.compare(message.parseTranslation(stored)).stream()
+        .filter(
+            mismatch -> !(segment.impliesCount() && mismatch.kind() == Mismatch.Kind.MISSING_COUNT))
+        .filter(mismatch -> !(plural && mismatch.kind() == Mismatch.Kind.EXTRA_COUNT))
+        .noneMatch(Mismatch::breaksMessage);
+  }
+
+  private TranslatedText finish(Segment segment, Plan plan, List<List<Hypothesis>> lists) {
+    PreparedText text = plan.text;
+    if (text == null) {
+      return Objects.requireNonNull(plan.finished);
+    }
+    List<List<Hypothesis>> variants = Variants.of(lists, settings.nBest());
+    List<Hypothesis> best = variants.get(0);
+    var nBest = new LinkedHashMap<String, Written>();
+    var faults = new LinkedHashSet<String>();
+    for (List<Hypothesis> variant : variants) {
+      Prose.Restored restored = text.write(variant, tokenizers.target(), this::links);
+      faults.addAll(nBest.isEmpty() ? restored.repairs() : List.of());
+      nBest.putIfAbsent(
+          restored.text(),
+          new Written(restored.text(), variant.stream().mapToDouble(Hypothesis::score).sum()));
+    }
+    faults.addAll(warnings.of(segment, nBest.keySet().iterator().next()));
+    var estimates = new ArrayList<Estimate>();
+    for (int s = 0; s < best.size(); s++) {
+      if (best.get(s).origin() != Hypothesis.Origin.MEMORY) {
+        Sentence source = plan.jobs.get(s).request().source();
+        estimates.add(estimator.estimate(source, best.get(s)));
+        faults.addAll(warnings.of(source, best.get(s)));
       }
     }
-    variants.sort(Comparator.comparingDouble(Variant::loss));
-    var alternatives = new ArrayList<>(List.of(write(layout, best)));
-    for (Variant variant : variants.subList(0, Math.min(variants.size(), search.count() - 1))) {
-      var changed = new ArrayList<>(best);
-      changed.set(variant.sentence, lists.get(variant.sentence).get(variant.rank));
-      alternatives.add(write(layout, changed));
-    }
-    return alternatives;
+    return new TranslatedText(List.copyOf(nBest.values()), best, estimates, List.copyOf(faults));
   }
 
-  private Written write(Layout layout, List<Hypothesis> sentences) {
-    return new Written(
-        layout.write(sentences, tokenizers.target()),
-        sentences.stream().mapToDouble(Hypothesis::score).sum());
+  private List<WordLink> links(SentencePair pair) {
+    return model.has(Part.ALIGNER) ? model.get(Part.ALIGNER).links(pair) : List.of();
   }
 }

@@ -3,6 +3,7 @@ package org.taiyaku.translating;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -14,7 +15,6 @@ import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
-import org.taiyaku.storage.Model;
 
 class LayoutTest {
   private static final String LONG = "The baker hides a heavy black bag here tonight.";
@@ -74,10 +74,10 @@ class LayoutTest {
 
   @Test
   void onlyTagsThatPairAroundEverythingAreOuter() {
-    var nothing = new StoredTexts(Model.EMPTY, false, false);
+    var nothing = new Recall(Optional.empty(), false);
     for (String text : List.of("<b> a </b> <b> c </b>", "<b> </b>", "<b> a </i>", "( a )")) {
       Sentence words = Sentence.ofTokens(text);
-      assertEquals(List.of(words), new Layout(words, false, nothing).sentences());
+      assertEquals(List.of(new Layout.Piece(0, words)), new Layout(words, false, nothing).pieces());
     }
     var tokens = new Layout(Sentence.ofTokens(" <b>  a\t</b> "), false, nothing);
     var draft = Hypothesis.of(List.of("x"), 0);

@@ -99,6 +99,11 @@ public final class Aligner implements WordAligner {
     return options;
   }
 
+  /** Whether training saw a source word, in any case. */
+  public boolean knowsSource(String word) {
+    return vocabularies.sourceWord(Words.fold(word)).id() >= 0;
+  }
+
   /** Aligns one pair, whether or not its words were seen in training. */
   public Alignment align(SentencePair pair) {
     return align(pair, options.symmetrization());
