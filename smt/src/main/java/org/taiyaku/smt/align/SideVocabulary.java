@@ -50,7 +50,11 @@ public final class SideVocabulary {
 
   /** Sixty-four bits, as short strings often share a {@link String#hashCode}. */
   private static long hash(String text) {
-    return text.chars().asLongStream().reduce(1, (sum, c) -> sum * 0x9E3779B97F4A7C15L + c);
+    long sum = 1;
+    for (int k = 0; k < text.length(); k++) {
+      sum = sum * 0x9E3779B97F4A7C15L + text.charAt(k);
+    }
+    return sum;
   }
 
   public int size() {

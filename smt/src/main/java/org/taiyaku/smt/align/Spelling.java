@@ -12,10 +12,13 @@ import org.taiyaku.core.text.Words;
 public record Spelling(String whole, String prefix) {
   private static final int PREFIX_LETTERS = 4;
 
+  // Loops, not streams: this runs for every word as a model loads, before anything is compiled.
   public static Spelling of(String word) {
-    String whole = word.chars().allMatch(c -> c < 0x80) ? word : plain(word);
-    if (whole.chars().anyMatch(Character::isDigit)) {
-      return new Spelling(whole, whole);
+    String whole = isAscii(word) ? word : plain(word);
+    for (int k = 0; k < whole.length(); k++) {
+      if (Character.isDigit(whole.charAt(k))) {
+        return new Spelling(whole, whole);
+      }
     }
     int end = 0;
     for (int letters = 0; letters < PREFIX_LETTERS && end < whole.length(); ) {
@@ -26,13 +29,23 @@ public record Spelling(String whole, String prefix) {
     return new Spelling(whole, whole.substring(0, end));
   }
 
+  private static boolean isAscii(String word) {
+    int all = 0;
+    for (int k = 0; k < word.length(); k++) {
+      all |= word.charAt(k);
+    }
+    return all < 0x80;
+  }
+
   private static String plain(String word) {
     var plain = new StringBuilder();
-    Words.normalise(word, Normalizer.Form.NFKD)
-        .codePoints()
-        .filter(c -> c < 0x300 || c > 0x36f)
-        .map(c -> Character.isDigit(c) ? '0' + Character.digit(c, 10) : c)
-        .forEach(plain::appendCodePoint);
+    String parts = Words.normalise(word, Normalizer.Form.NFKD);
+    for (int k = 0; k < parts.length(); k = parts.offsetByCodePoints(k, 1)) {
+      int c = parts.codePointAt(k);
+      if (c < 0x300 || c > 0x36f) {
+        plain.appendCodePoint(Character.isDigit(c) ? '0' + Character.digit(c, 10) : c);
+      }
+    }
     return Words.normalise(plain.toString(), Normalizer.Form.NFC);
   }
 
