@@ -57,8 +57,7 @@ class MaintenanceTest {
     Arbitrary<Segment.Metadata> metadata =
         Combinators.combine(
                 Arbitraries.of("", "", "verb", "a|b\n"),
-                Arbitraries.of(
-                    Plural.NONE, Plural.NONE, new Plural("few", List.of(2, 3, 4))),
+                Arbitraries.of(Plural.NONE, Plural.NONE, new Plural("few", List.of(2, 3, 4))),
                 Arbitraries.of("", "c"),
                 Arbitraries.of("", "a <reviewer>"),
                 Arbitraries.of("", "2024-05-17T09:30:00Z"),
@@ -103,11 +102,14 @@ class MaintenanceTest {
     Taiyaku unknown = train(Corpus.of(List.of("Yes", "No"), List.of("Ja", "Nein")));
     Taiyaku german = unknown.withLanguages(Language.UNKNOWN, Language.of("de"));
     Taiyaku corrected = german.add("Yes", "Jawohl");
-    assertEquals("Jawohl", german.withCorrectionsOf(corrected, Workers.CALLER).translate("Yes").text());
-    for (Taiyaku other : List.of(unknown, unknown.withLanguages(Language.of("en"), Language.of("nl")))) {
+    assertEquals(
+        "Jawohl", german.withCorrectionsOf(corrected, Workers.CALLER).translate("Yes").text());
+    for (Taiyaku other :
+        List.of(unknown, unknown.withLanguages(Language.of("en"), Language.of("nl")))) {
       assertEquals(
           InputException.Kind.WOULD_LOSE_WORK,
-          assertThrows(InputException.class, () -> other.withCorrectionsOf(corrected, Workers.CALLER))
+          assertThrows(
+                  InputException.class, () -> other.withCorrectionsOf(corrected, Workers.CALLER))
               .kind());
     }
     assertEquals("Ja", corrected.remove("Yes", "Jawohl").translate("Yes").text());

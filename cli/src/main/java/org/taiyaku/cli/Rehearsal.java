@@ -29,7 +29,8 @@ public final class Rehearsal {
   }
 
   private static void run(String... args) {
-    var silent = new Terminal(nullInputStream(), nullOutputStream(), nullOutputStream(), false, false);
+    var silent =
+        new Terminal(nullInputStream(), nullOutputStream(), nullOutputStream(), false, false);
     Main.run(silent, args);
   }
 }
