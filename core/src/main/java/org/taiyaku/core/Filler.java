@@ -71,7 +71,8 @@ public final class Filler {
     var to = new InputFile(output, options);
     Format.Template template = from.formatForReading().template(from, to);
     AtomicFiles.requireWritable(output);
-    return new Filler(template, to, Audience.of(List.of(input)));
+    return new Filler(
+        template, to, Audience.of(List.of(input)).and(Audience.of(template.otherInputs())));
   }
 
   /** The output is no more readable than the input. This adds other files, such as a model. */

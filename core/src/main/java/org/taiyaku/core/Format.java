@@ -3,6 +3,7 @@ package org.taiyaku.core;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,11 @@ public interface Format {
 
     /** The file with a draft for each of those, but for the blank ones. */
     byte[] filled(List<Filler.Draft> drafts) throws IOException;
+
+    /** The files besides the input whose text goes into the filled file. */
+    default List<Path> otherInputs() {
+      return List.of();
+    }
 
     /** Whether the filled file shows which entries need review. */
     boolean marksForReview();

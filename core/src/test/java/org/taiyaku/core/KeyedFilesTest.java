@@ -58,6 +58,19 @@ class KeyedFilesTest {
     assertEquals(tag, LocalisedPath.language(target, original).tag());
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "output_mt.json, source.json, ''",
+    "mt.json, source.json, ''",
+    "mt.json, en.json, mt",
+    "it/b.json, it/a.json, ''",
+    "out/de.json, messages.json, de",
+    "out/intl_de.arb, intl_en.arb, de"
+  })
+  void aWordInAPathIsALanguageOnlyByConvention(String path, String partner, String tag) {
+    assertEquals(tag, LocalisedPath.language(folder.resolve(path), folder.resolve(partner)).tag());
+  }
+
   @Test
   void aBundleIsCompletedFromItsSourceAndKeepsItsEncoding() throws IOException {
     file("app.properties", "a = One\nb : Two {0}\nc\\ d=Three\n");

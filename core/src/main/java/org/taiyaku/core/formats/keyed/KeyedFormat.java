@@ -132,12 +132,14 @@ public abstract class KeyedFormat<B extends Bundle> implements Format {
   private final class Completion implements Template {
     private final B source;
     private final B target;
+    private final Path sourcePath;
     private final InputFile targetFile;
     private final List<Segment> open;
 
     Completion(B source, Path sourcePath, B target, InputFile targetFile) {
       this.source = source;
       this.target = target;
+      this.sourcePath = sourcePath;
       this.targetFile = targetFile;
       Corpus.Options options = targetFile.options();
       Language from = language(source, sourcePath, targetFile.path(), options.from());
@@ -164,6 +166,11 @@ public abstract class KeyedFormat<B extends Bundle> implements Format {
         }
       }
       return filled;
+    }
+
+    @Override
+    public List<Path> otherInputs() {
+      return List.of(sourcePath);
     }
 
     @Override

@@ -3,8 +3,10 @@ package org.taiyaku.core.formats.keyed;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -62,11 +64,17 @@ public record LocalisedPath(String before, Language language, String after, Stri
     return readings;
   }
 
-  /** The language that a path names, leaving aside what its partner's path says too. */
+  /**
+   * The language by which a path differs from its partner's. A name such as output_mt.json says
+   * nothing unless the partner's is like it.
+   */
   public static Language language(Path path, Path partner) {
     List<LocalisedPath> others = readings(partner);
+    Set<String> stems = new HashSet<>(Set.of(String.valueOf(partner.getFileName())));
+    others.forEach(other -> stems.add(other.baseName()));
     return readings(path).stream()
         .filter(one -> others.stream().noneMatch(one::isSamePlace))
+        .filter(one -> stems.contains(one.baseName()) || one.isUnmistakable())
         .map(LocalisedPath::language)
         .findFirst()
         .orElse(Language.UNKNOWN);
@@ -74,7 +82,20 @@ public record LocalisedPath(String before, Language language, String after, Stri
 
   /** The language that a path names. */
   public static Language language(Path path) {
-    return language(path, Path.of("/"));
+    return readings(path).stream()
+        .map(LocalisedPath::language)
+        .findFirst()
+        .orElse(Language.UNKNOWN);
+  }
+
+  private String baseName() {
+    return base.substring(base.lastIndexOf('/') + 1);
+  }
+
+  /** Among translators, mt.json is likelier to be a machine's output than Maltese. */
+  private boolean isUnmistakable() {
+    return before.endsWith("/values-")
+        || (before.endsWith("/") && after.startsWith(".") && !language.code().equals("mt"));
   }
 
   private boolean isSamePlace(LocalisedPath other) {
