@@ -68,7 +68,7 @@ record TransformerTranslator(
         workers.map(
             requests,
             request ->
-                SentenceParts.cut(
+                LongSentences.cut(
                     request, part -> job(part).source.length() <= MAX_TRANSLATED_PIECES));
     List<Request> fitting = parts.stream().flatMap(List::stream).toList();
     List<Job> jobs = workers.map(fitting, this::job);
@@ -86,7 +86,7 @@ record TransformerTranslator(
       results.add(
           lists.size() == 1
               ? lists.get(0)
-              : List.of(SentenceParts.join(lists.stream().map(list -> list.get(0)).toList())));
+              : List.of(LongSentences.join(lists.stream().map(list -> list.get(0)).toList())));
     }
     return List.copyOf(results);
   }

@@ -15,8 +15,8 @@ import org.taiyaku.core.Translator.Request;
 import org.taiyaku.core.text.Script;
 
 /** Cuts a sentence that is longer than any the network learned from, and joins its translations. */
-final class SentenceParts {
-  private SentenceParts() {}
+final class LongSentences {
+  private LongSentences() {}
 
   /** Halves a request until its parts fit, at punctuation if any is near, and never in a term. */
   static List<Request> cut(Request request, Predicate<Request> fits) {
