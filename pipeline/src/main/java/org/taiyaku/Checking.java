@@ -15,11 +15,15 @@ import org.taiyaku.check.Verdict;
 import org.taiyaku.core.Checker;
 import org.taiyaku.core.CompletenessScorer;
 import org.taiyaku.core.Finding;
+import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.OmissionDetector;
+import org.taiyaku.rerank.OmissionDetector.Models;
+import org.taiyaku.rerank.UntunedScorer;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.storage.DetectorModels;
 import org.taiyaku.storage.LanguagePair;
@@ -36,7 +40,15 @@ final class Checking {
   private Checking() {}
 
   static double threshold(Model model, CheckOptions options) {
-    if (!options.score().usesAligner()) {
+    if (isOfGivenNetworks(model, options.score())) {
+      return options
+          .threshold()
+          .orElseGet(() -> UntunedScorer.threshold(DetectorModels.given(model), options.score()));
+    } else if (!options.score().usesAligner()) {
+      if (new Networks(model).isHandedOver() && !model.has(Part.FORWARD)) {
+        throw new InputException(
+            "the score " + options.score() + " needs a model of the opposite direction");
+      }
       model.require(Part.FORWARD, "give the score " + options.score());
       return options
           .threshold()
@@ -62,7 +74,10 @@ final class Checking {
 
   private static List<CompletenessScorer> scorers(
       Model model, OmissionDetector.Score score, CorpusNorms norms) {
-    if (!score.usesAligner()) {
+    Models given = DetectorModels.given(model);
+    if (isOfGivenNetworks(model, score)) {
+      return List.of(UntunedScorer.plain(given, score));
+    } else if (!score.usesAligner()) {
       return List.of(
           new PaperScorer(model.get(Part.DETECTOR), DetectorModels.of(model, score), score));
     }
@@ -76,7 +91,17 @@ final class Checking {
     if (model.has(Part.GIVEN_ENCODER)) {
       scorers.add(model.get(Part.GIVEN_ENCODER));
     }
+    // A model over a base has learned from its own corpus, and checks alike with or without it.
+    Translator forward = model.has(Part.BASE) ? null : given.forward();
+    if (score == OmissionDetector.Score.BEST && (forward != null || given.backward() != null)) {
+      scorers.add(new UntunedScorer(forward, given.backward()));
+    }
     return scorers;
+  }
+
+  /** Whether a score is one of the paper's, and the networks for it were handed over. */
+  private static boolean isOfGivenNetworks(Model model, OmissionDetector.Score score) {
+    return !score.usesAligner() && DetectorModels.given(model).supports(score);
   }
 
   static List<Check> check(

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.taiyaku.Translation.Alternative;
 import org.taiyaku.check.Document;
 import org.taiyaku.check.Passage;
@@ -18,6 +20,7 @@ import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.PretrainedModel;
+import org.taiyaku.core.PretrainedTranslator;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.SentencePair;
@@ -36,6 +39,7 @@ import org.taiyaku.smt.TranslationMemory;
 import org.taiyaku.storage.LanguagePair;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
+import org.taiyaku.storage.PretrainedParts;
 import org.taiyaku.storage.Provenance;
 import org.taiyaku.storage.Tokenizers;
 import org.taiyaku.storage.Untrained;
@@ -194,6 +198,38 @@ public final class Taiyaku {
     return model.has(Part.GIVEN_ENCODER);
   }
 
+  /** The same with the network of another model, whose languages must be the opposite ones. */
+  public Taiyaku withBackModel(Taiyaku opposite) {
+    return new Taiyaku(PretrainedParts.withOpposite(model, opposite.model), tokenized);
+  }
+
+  /**
+   * The same model with its pretrained translator writing this language, which it must know. Until
+   * one is chosen, a translator of several takes the language that the segments name. Any other
+   * model is returned as it is.
+   */
+  public Taiyaku into(Language target) {
+    return new Taiyaku(PretrainedParts.into(model, target), tokenized);
+  }
+
+  /** The languages that the model can write, as far as it says. */
+  public List<Language> targetLanguages() {
+    return PretrainedParts.forward(model)
+        .filter(network -> !model.has(Part.BASE))
+        .map(PretrainedTranslator::targets)
+        .orElseGet(() -> Stream.of(targetLanguage()).filter(Language::isKnown).toList());
+  }
+
+  /** The name of the pretrained translator that this model was trained over, if it was. */
+  public Optional<String> baseName() {
+    return model.has(Part.BASE) ? Optional.of(model.get(Part.BASE).name()) : Optional.empty();
+  }
+
+  /** The same model with its base, read from a folder. The neural engine needs it. */
+  public Taiyaku withBase(Path folder, Workers workers) {
+    return new Taiyaku(PretrainedParts.withBase(model, folder, workers), tokenized);
+  }
+
   /** The same model with other weights for the omission scores. */
   public Taiyaku withReranker(Reranker weights) {
     return new Taiyaku(model.with(Part.GIVEN_RERANKER, Objects.requireNonNull(weights)), tokenized);
@@ -242,7 +278,12 @@ public final class Taiyaku {
    */
   public List<Translation> translateSegments(
       List<Segment> segments, TranslateOptions options, Workers workers) {
-    return Translations.translate(model, tokenizers(), List.copyOf(segments), options, workers);
+    return Translations.translate(
+        PretrainedParts.forSegments(model, segments),
+        tokenizers(),
+        List.copyOf(segments),
+        options,
+        workers);
   }
 
   /** The engines that this model was trained for. */
@@ -276,8 +317,8 @@ public final class Taiyaku {
 
   /** Checks many translations. A segment's result does not depend on the others. */
   public List<Check> check(List<Segment> segments, CheckOptions options, Workers workers) {
-    LanguagePair.of(model).requireOf(segments);
-    return Checking.check(model, tokenizers(), segments, options, workers);
+    return Checking.check(
+        PretrainedParts.forSegments(model, segments), tokenizers(), segments, options, workers);
   }
 
   /** The score from which {@link #check} flags a segment with these options. */

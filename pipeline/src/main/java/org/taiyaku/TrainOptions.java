@@ -1,5 +1,6 @@
 package org.taiyaku;
 
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -13,7 +14,7 @@ import org.taiyaku.training.TrainingPlan;
 public final class TrainOptions {
   /** Both engines, on raw text, tuned on a part of the corpus that is set aside. */
   public static final TrainOptions DEFAULT =
-      new TrainOptions(Engines.ALL, null, false, NeuralOptions.DEFAULT, 1);
+      new TrainOptions(Engines.ALL, null, false, NeuralOptions.DEFAULT, 1, null);
 
   /** The engines to train. Every model can also align and check. */
   public enum Engines {
@@ -30,13 +31,16 @@ public final class TrainOptions {
   private final boolean tokenized;
   private final NeuralOptions neural;
   private final long seed;
+  private final TrainingPlan.@Nullable NamedBase base;
 
   private TrainOptions(
       Engines engines,
       @Nullable Corpus development,
       boolean tokenized,
       NeuralOptions neural,
-      long seed) {
+      long seed,
+      TrainingPlan.@Nullable NamedBase base) {
+    this.base = base;
     this.engines = engines;
     this.development = development;
     this.tokenized = tokenized;
@@ -47,18 +51,18 @@ public final class TrainOptions {
   /** Chooses the engines. */
   public TrainOptions withEngines(Engines engines) {
     Objects.requireNonNull(engines, "engines");
-    return new TrainOptions(engines, development, tokenized, neural, seed);
+    return new TrainOptions(engines, development, tokenized, neural, seed, base);
   }
 
   /** Tunes on these pairs, and sets none of the corpus aside. */
   public TrainOptions withDevelopment(Corpus development) {
     Objects.requireNonNull(development, "development");
-    return new TrainOptions(engines, development, tokenized, neural, seed);
+    return new TrainOptions(engines, development, tokenized, neural, seed, base);
   }
 
   /** Says whether the corpora are tokens between spaces, to be kept exactly as they are. */
   public TrainOptions withTokenized(boolean tokenized) {
-    return new TrainOptions(engines, development, tokenized, neural, seed);
+    return new TrainOptions(engines, development, tokenized, neural, seed, base);
   }
 
   /**
@@ -66,12 +70,28 @@ public final class TrainOptions {
    */
   public TrainOptions withNeural(NeuralOptions neural) {
     Objects.requireNonNull(neural, "neural");
-    return new TrainOptions(engines, development, tokenized, neural, seed);
+    return new TrainOptions(engines, development, tokenized, neural, seed, base);
   }
 
   /** Sets the seed of everything in training that is random. */
   public TrainOptions withSeed(long seed) {
-    return new TrainOptions(engines, development, tokenized, neural, seed);
+    return new TrainOptions(engines, development, tokenized, neural, seed, base);
+  }
+
+  /**
+   * Trains the statistical engines over the pretrained translator in a folder, and no network. The
+   * model records {@code name}, by which {@link Taiyaku#baseName} tells its user what to load.
+   */
+  public TrainOptions withBase(String name, Path folder) {
+    var named =
+        new TrainingPlan.NamedBase(
+            Objects.requireNonNull(name, "name"), Objects.requireNonNull(folder, "folder"));
+    return new TrainOptions(engines, development, tokenized, neural, seed, named);
+  }
+
+  /** The folder of the pretrained translator to train over, if there is one. */
+  public Optional<Path> base() {
+    return Optional.ofNullable(base).map(TrainingPlan.NamedBase::folder);
   }
 
   /** The engines to train. */
@@ -101,12 +121,13 @@ public final class TrainOptions {
 
   TrainingPlan plan() {
     return new TrainingPlan(
-        engines != Engines.STATISTICAL,
-        engines != Engines.NEURAL,
+        base == null && engines != Engines.STATISTICAL,
+        base != null || engines != Engines.NEURAL,
         development(),
         tokenized,
         neural,
-        seed);
+        seed,
+        Optional.ofNullable(base));
   }
 
   private Map<String, Object> values() {
@@ -116,6 +137,7 @@ public final class TrainOptions {
     values.put("tokenized", tokenized());
     values.put("neural", neural());
     values.put("seed", seed());
+    values.put("base", Optional.ofNullable(base));
     return values;
   }
 

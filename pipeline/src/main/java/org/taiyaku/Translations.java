@@ -13,7 +13,6 @@ import org.taiyaku.core.Hypothesis.Origin;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
-import org.taiyaku.storage.LanguagePair;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
 import org.taiyaku.storage.Tokenizers;
@@ -49,7 +48,6 @@ final class Translations {
       TranslateOptions options,
       Workers workers) {
     Engine engine = engine(model, options);
-    LanguagePair.of(model).requireOf(texts);
     List<TranslatedText> results =
         new Translating(model, tokenizers, engine.factory, options.settings())
             .translate(texts, workers);

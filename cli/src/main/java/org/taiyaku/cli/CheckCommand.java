@@ -51,8 +51,11 @@ final class CheckCommand extends TextCommand {
       names = {"-m", "--model"},
       paramLabel = "MODEL",
       description =
-          "A model from train, an encoder such as multilingual, or one of each (default: learn from the corpus itself).")
+          "A model from train, a pretrained translator, an encoder such as multilingual, or an encoder and one of the others (default: learn from the corpus itself).")
   List<Path> modelFiles = new ArrayList<>();
+
+  @Option(names = "--back", paramLabel = "MODEL", description = BACK_HELP)
+  @Nullable Path back;
 
   @Option(
       names = "--score",
@@ -133,6 +136,7 @@ final class CheckCommand extends TextCommand {
     requireUsage(
         threshold == null || !score.usesAligner() || (threshold >= 0 && threshold <= 1),
         "the score " + score + " is a probability, so --threshold must be from 0 to 1");
+    requireUsage(back == null || !modelFiles.isEmpty(), "--back needs -m");
     CheckOptions options = options();
     Optional<Project> project =
         documents && files.size() == 2 && files.stream().noneMatch(Files::isDirectory)
@@ -152,7 +156,7 @@ final class CheckCommand extends TextCommand {
     if (modelFiles.isEmpty()) {
       checkAlone(project, options);
     } else {
-      checkWith(load(modelFiles), project, options);
+      checkWith(withBack(load(modelFiles), back), project, options);
     }
     if (summary.segments == 0) {
       progress().warn(files.get(0) + ": there are no segments to check");

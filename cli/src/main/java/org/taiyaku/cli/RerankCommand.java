@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.NBestLists;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.Translation.Alternative;
@@ -34,8 +35,11 @@ final class RerankCommand extends TextCommand {
       names = {"-m", "--model"},
       required = true,
       paramLabel = "MODEL",
-      description = "A model from train.")
+      description = "A model from train, or a pretrained one.")
   Path modelFile = Path.of("");
+
+  @Option(names = "--back", paramLabel = "MODEL", description = BACK_HELP)
+  @Nullable Path back;
 
   @Option(names = "--rerank", paramLabel = "HOW", description = "none, atn, bt or both (default).")
   Reranker.Mode mode = Reranker.Mode.BOTH;
@@ -52,8 +56,8 @@ final class RerankCommand extends TextCommand {
 
   @Override
   int run() throws IOException {
-    warnOfLanguages();
-    Taiyaku model = load(modelFile);
+    Taiyaku model = withBack(load(modelFile), back);
+    warnOfLanguages(model);
     var lines = new ArrayList<Segment>();
     try (Corpus.Reader reader = Corpus.lines(sourceFile, encoding)) {
       reader.forEachRemaining(lines::add);

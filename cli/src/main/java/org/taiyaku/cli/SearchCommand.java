@@ -64,6 +64,7 @@ final class SearchCommand extends TextCommand {
     requireUsage(minPercent >= 0 && minPercent <= 100, "--min-score must be from 0 to 100");
     Taiyaku model = load(modelFile);
     progress().note("Searching " + model.memory().entries().size() + " pairs.");
+    warnOfLanguages(model);
     streamLines(
         "Searching",
         input,

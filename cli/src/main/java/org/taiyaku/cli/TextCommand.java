@@ -31,6 +31,7 @@ abstract class TextCommand extends Subcommand {
       "A source's file and its translation's, or one bilingual file such as TSV, TMX, PO or XLIFF.";
   static final String PROJECT_HELP =
       CORPUS_HELP + " Or any number of a project's files and directories.";
+  static final String BACK_HELP = "A model of the opposite direction, whose scores show omissions.";
   private static final int BATCH = 256;
 
   @Option(names = "--tokenized", description = "The text, in and out, is tokens between spaces.")
@@ -156,8 +157,9 @@ abstract class TextCommand extends Subcommand {
   }
 
   /** For a command whose input is in one language. */
-  final void warnOfLanguages() {
-    if (!from.isEmpty() || !to.isEmpty()) {
+  final void warnOfLanguages(Taiyaku model) {
+    if (!(from.isEmpty() || Language.of(from).isSameAs(model.sourceLanguage()))
+        || !(to.isEmpty() || Language.of(to).isSameAs(model.targetLanguage()))) {
       progress()
           .warn(
               "--from and --to choose nothing in plain text; a model works in the direction of its training");
@@ -187,7 +189,34 @@ abstract class TextCommand extends Subcommand {
         : Document.read(file, Corpus.Options.DEFAULT.withCharset(encoding));
   }
 
+  /** A model. If it is a pretrained translator, it writes the language of --to. */
   final Taiyaku load(Path model) throws IOException {
+    return open(model).into(Language.of(to));
+  }
+
+  /** A model with its base, if it has one: from the given place, or where the model says. */
+  final Taiyaku withBase(Taiyaku model, @Nullable Path base) throws IOException {
+    requireUsage(
+        base == null || model.baseName().isPresent(),
+        "--base is for a model that was trained with it");
+    if (model.baseName().isEmpty()) {
+      return model;
+    }
+    Path folder = locate(base == null ? Path.of(model.baseName().get()) : base);
+    if (!Files.isDirectory(folder)) {
+      throw new IOException(
+          folder + ": the model's base is not there; translate --base names its folder");
+    }
+    try (Workers workers = workers(progress())) {
+      return model.withBase(folder, workers);
+    }
+  }
+
+  final Taiyaku withBack(Taiyaku model, @Nullable Path back) throws IOException {
+    return back == null ? model : model.withBackModel(withBase(open(back), null));
+  }
+
+  private Taiyaku open(Path model) throws IOException {
     Path path = locate(model);
     Taiyaku loaded;
     try (Workers workers = workers(progress())) {
@@ -221,7 +250,6 @@ abstract class TextCommand extends Subcommand {
   /** Streams the lines of a file, or of standard input if there is none. */
   final void streamLines(String stage, @Nullable Path input, BatchHandler handler)
       throws IOException {
-    warnOfLanguages();
     if (input == null || input.toString().equals("-")) {
       stream(stage, Corpus.lines(terminal.in(), "standard input", encoding), 0, handler);
     } else {

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.TrainOptions;
+import org.taiyaku.cli.hub.ModelCache;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
@@ -56,6 +57,12 @@ final class TrainCommand extends TextCommand {
       paramLabel = "WHICH",
       description = "all (default), neural or statistical.")
   TrainOptions.Engines engines = TrainOptions.Engines.ALL;
+
+  @Option(
+      names = "--base",
+      paramLabel = "NAME",
+      description = "A pretrained translator for the memory to steer. No network is trained.")
+  @Nullable Path base;
 
   @Option(
       names = "--epochs",
@@ -116,6 +123,16 @@ final class TrainCommand extends TextCommand {
             .withTokenized(tokenized)
             .withSeed(seed)
             .withNeural(checked(this::network).withCheckpoints(checkpoints, resume));
+    if (base != null) {
+      requireUsage(engines != TrainOptions.Engines.NEURAL, "--base needs the statistical engines");
+      Path folder = locate(base);
+      requireUsage(
+          Files.isDirectory(folder), "--base takes a fetched model's name, or a model's folder");
+      Path whole = folder.toAbsolutePath().normalize();
+      options =
+          options.withBase(
+              ModelCache.nameOf(whole).map(Object::toString).orElse(whole.toString()), folder);
+    }
     if (!development.isEmpty()) {
       options = options.withDevelopment(uncheckedCorpus(development));
     }
@@ -127,7 +144,7 @@ final class TrainCommand extends TextCommand {
         Stream.concat(project.map(Project::files).orElse(files).stream(), development.stream())
             .toList();
     requireWritable(output, inputs);
-    boolean neural = engines != TrainOptions.Engines.STATISTICAL;
+    boolean neural = base == null && engines != TrainOptions.Engines.STATISTICAL;
     boolean unfinished = NeuralTrainer.hasCheckpoints(checkpoints);
     requireUsage(
         !neural || resume || !unfinished,

@@ -39,8 +39,17 @@ final class TranslateCommand extends TextCommand {
       names = {"-m", "--model"},
       required = true,
       paramLabel = "MODEL",
-      description = "A model from train.")
+      description = "A model from train, or a pretrained one.")
   Path modelFile = Path.of("");
+
+  @Option(names = "--back", paramLabel = "MODEL", description = BACK_HELP)
+  @Nullable Path back;
+
+  @Option(
+      names = "--base",
+      paramLabel = "FOLDER",
+      description = "Where the model's base is, if it has moved.")
+  @Nullable Path base;
 
   @Option(
       names = {"-o", "--output"},
@@ -134,14 +143,15 @@ final class TranslateCommand extends TextCommand {
     requireUsage(
         !fills || (format == Json.Format.TEXT && nBest == null && !explain),
         "--format, --nbest and --explain do not apply to filling a file");
-    Taiyaku model = load(modelFile);
-    TranslateOptions options = withImpliedEngine(asked, model);
-    Engine used = model.engine(options);
+    Taiyaku loaded = load(modelFile);
+    TranslateOptions options = withImpliedEngine(asked, loaded);
+    Engine used = loaded.engine(options);
+    Taiyaku model = withBack(used == Engine.NEURAL ? withBase(loaded, base) : loaded, back);
     if (engine == null) {
       progress().note("Using the " + used + " engine.");
     }
     requireUsage(
-        !explain || used != Engine.NEURAL,
+        !explain || used != Engine.NEURAL || model.baseName().isPresent(),
         "--explain needs a statistical engine, such as --engine example");
     if (asksForNeural() && used != Engine.NEURAL) {
       progress().warn("--rerank, --shortlist and --fallback apply only to the neural engine");
@@ -149,6 +159,7 @@ final class TranslateCommand extends TextCommand {
     if (input != null && output != null) {
       fill(model, options, input, output);
     } else {
+      warnOfLanguages(model);
       streamLines(
           "Translating", input, (batch, workers) -> translate(model, options, batch, workers));
     }
@@ -186,7 +197,9 @@ final class TranslateCommand extends TextCommand {
   private TranslateOptions withImpliedEngine(TranslateOptions options, Taiyaku model) {
     boolean neural = model.engine(options) == Engine.NEURAL;
     boolean asksForOther =
-        neural ? explain || weights != StatisticalModel.Weights.TUNED : asksForNeural();
+        neural
+            ? (explain && model.baseName().isEmpty()) || weights != StatisticalModel.Weights.TUNED
+            : asksForNeural();
     Engine other = neural ? Engine.EXAMPLE : Engine.NEURAL;
     return engine == null && asksForOther && model.engines().contains(other)
         ? options.withEngine(other)

@@ -8,6 +8,7 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.OmissionDetector.Models;
 import org.taiyaku.rerank.OmissionDetector.Score;
+import org.taiyaku.rerank.Reranker;
 
 /** The parts of a model that the omission detector reads. */
 public final class DetectorModels {
@@ -43,6 +44,16 @@ public final class DetectorModels {
     return model.has(Part.MEMORY)
         ? norms(model, model.get(Part.MEMORY).pairs(), Workers.CALLER)
         : CorpusNorms.NONE;
+  }
+
+  /** The networks that were handed to the model, to which its detector was not fitted. */
+  public static Models given(Model model) {
+    return new Models(
+        model.has(Part.GIVEN_FORWARD) ? model.get(Part.GIVEN_FORWARD) : null,
+        model.has(Part.GIVEN_BACKWARD) ? model.get(Part.GIVEN_BACKWARD) : null,
+        new Networks(model).reranker(Reranker.Mode.BOTH),
+        null,
+        Tokenizers.of(model).target());
   }
 
   /** Whatever the model holds of what a score reads. Nothing else is loaded. */

@@ -56,6 +56,7 @@ public record Part<T>(
       new Part<>("norms", DetectorModels::readNorms, CorpusNorms::write);
   public static final Part<Calibration> CALIBRATION =
       of("calibration", Calibration::read, Calibration::write);
+  public static final Part<Base> BASE = of("base", Base::read, Base::write);
   public static final Part<String> BEST_ENGINE =
       of("best-engine", ModelFile.Input::readString, (name, out) -> out.writeString(name));
 
@@ -77,6 +78,7 @@ public record Part<T>(
           CALIBRATION,
           DETECTOR,
           NORMS,
+          BASE,
           BEST_ENGINE);
 
   // What an app hands to a model. These are never saved.

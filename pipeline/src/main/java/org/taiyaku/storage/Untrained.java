@@ -5,6 +5,7 @@ import java.util.Map;
 import org.taiyaku.core.PretrainedModel;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Translator;
+import org.taiyaku.core.language.Language;
 
 /** Models that have learned nothing from a corpus, and work with what they are given. */
 public final class Untrained {
@@ -31,6 +32,6 @@ public final class Untrained {
     if (pretrained instanceof PretrainedModel.Encoder encoder) {
       model = model.with(Part.GIVEN_ENCODER, encoder);
     }
-    return model;
+    return PretrainedParts.into(model, Language.UNKNOWN);
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.taiyaku.adapting.AdaptedTranslator;
 import org.taiyaku.confidence.Calibration;
 import org.taiyaku.confidence.Estimate;
 import org.taiyaku.confidence.Estimator;
@@ -26,17 +27,20 @@ import org.taiyaku.smt.StatisticalModel;
 import org.taiyaku.smt.StatisticalModel.Engine;
 import org.taiyaku.smt.TranslationMemory;
 import org.taiyaku.smt.TranslationMemory.Entry;
+import org.taiyaku.storage.Base;
 import org.taiyaku.storage.DetectorModels;
 import org.taiyaku.storage.Entries;
 import org.taiyaku.storage.FallbackRule;
 import org.taiyaku.storage.LanguagePair;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
+import org.taiyaku.storage.PretrainedParts;
 import org.taiyaku.storage.Provenance;
 import org.taiyaku.storage.Rerankers;
 import org.taiyaku.storage.Shortlist;
 import org.taiyaku.storage.Tokenizers;
 import org.taiyaku.translating.Fallback;
+import org.taiyaku.translating.NeuralEngine;
 import org.taiyaku.translating.StatisticalEngine;
 
 /** Trains and tunes every component of a model, in order. */
@@ -49,6 +53,9 @@ public final class Training {
   // With its fallback the neural engine runs two engines and is tuned once more, so it must lead by
   // this much BLEU to be the default.
   private static final double FALLBACK_MARGIN = 0.5;
+
+  // Each costs a search by the base, and one number is fitted.
+  private static final int BASE_TUNING_PAIRS = 100;
 
   private final TrainingPlan options;
   private final Workers workers;
@@ -72,6 +79,7 @@ public final class Training {
   private Model train(Corpus corpus) throws IOException {
     Split split = read(corpus);
     List<SentencePair> tuning = split.development().stream().limit(MAX_TUNING_PAIRS).toList();
+    options.base().ifPresent(this::loadBase);
     // The network first: it is the part that --resume saves, and its memory is freed afterwards.
     if (options.trainsNeural()) {
       trainNeural(split);
@@ -205,6 +213,7 @@ public final class Training {
     statisticalBleu.forEach((engine, score) -> record(engine.toString(), score, ""));
     add(trained);
     calibrate(tuning.stream().limit(CALIBRATION_PAIRS).toList());
+    options.base().ifPresent(base -> tuneBase(base.name(), tuning));
     if (!neuralOutput.isEmpty()) {
       tuneFallback(tuning);
     }
@@ -245,6 +254,34 @@ public final class Training {
     model = model.with(Part.CALIBRATION, Calibration.fit(estimates, close));
   }
 
+  /** Refuses a base of the wrong languages before any work is done. */
+  private void loadBase(TrainingPlan.NamedBase base) {
+    model =
+        PretrainedParts.withNewBase(
+            model.with(Part.PROVENANCE, provenance), base.folder(), workers);
+    provenance = model.get(Part.PROVENANCE).with("base", base.name());
+  }
+
+  private void tuneBase(String name, List<SentencePair> tuning) {
+    TranslationMemory memory = model.get(Part.MEMORY);
+    List<SentencePair> unseen =
+        tuning.stream()
+            .filter(pair -> memory.exactMatch(pair.source()).isEmpty())
+            .limit(BASE_TUNING_PAIRS)
+            .toList();
+    String checksum = PretrainedParts.forward(model).orElseThrow().checksum();
+    var base = new Base(name, checksum, bestStatistical(), AdaptedTranslator.USUAL_TRUST);
+    Tokenizer target = options.tokenized() ? Tokenizer.SPACES : Tokenizers.of(model).target();
+    AdaptedTranslator.Tuned tuned = NeuralEngine.adapted(model, base).tune(unseen, target, workers);
+    model = model.with(Part.BASE, new Base(name, checksum, base.decoder(), tuned.trust()));
+    if (!unseen.isEmpty()) {
+      record(
+          "over the base",
+          tuned.bleu(),
+          " on " + unseen.size() + " pairs (trust in the memory " + tuned.trust() + ")");
+    }
+  }
+
   private void tuneFallback(List<SentencePair> tuning) {
     Engine engine = bestStatistical();
     List<Sentence> sources = tuning.stream().map(SentencePair::source).toList();
@@ -266,7 +303,9 @@ public final class Training {
 
   /** A corpus too small to tune on is too small for a network, so the memory wins by default. */
   private String bestEngine() {
-    return model.has(Part.STATISTICAL) && bleu(bestStatistical()) >= neuralBleu
+    return model.has(Part.STATISTICAL)
+            && !model.has(Part.BASE)
+            && bleu(bestStatistical()) >= neuralBleu
         ? bestStatistical().name()
         : "NEURAL";
   }

@@ -1,5 +1,6 @@
 package org.taiyaku.training;
 
+import java.nio.file.Path;
 import java.util.Optional;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.nmt.NeuralOptions;
@@ -13,6 +14,7 @@ import org.taiyaku.nmt.NeuralOptions;
  * @param tokenized whether the corpora are tokens between spaces
  * @param neural the networks' sizes and schedule
  * @param seed the seed of everything random
+ * @param base the pretrained translator to train over, if any
  */
 public record TrainingPlan(
     boolean trainsNeural,
@@ -20,4 +22,8 @@ public record TrainingPlan(
     Optional<Corpus> development,
     boolean tokenized,
     NeuralOptions neural,
-    long seed) {}
+    long seed,
+    Optional<NamedBase> base) {
+  /** A pretrained translator's folder, and the name that a model records for it. */
+  public record NamedBase(String name, Path folder) {}
+}

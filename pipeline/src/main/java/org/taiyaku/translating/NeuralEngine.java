@@ -1,7 +1,10 @@
 package org.taiyaku.translating;
 
+import org.taiyaku.adapting.AdaptedTranslator;
+import org.taiyaku.core.InputException;
 import org.taiyaku.core.Translator;
 import org.taiyaku.smt.StatisticalModel.Weights;
+import org.taiyaku.storage.Base;
 import org.taiyaku.storage.FallbackRule;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Networks;
@@ -11,12 +14,15 @@ import org.taiyaku.storage.Part;
 public record NeuralEngine() implements EngineFactory {
   @Override
   public boolean isIn(Model model) {
-    return new Networks(model).hasForward();
+    return new Networks(model).hasForward() || model.has(Part.BASE);
   }
 
   @Override
   public Translator open(Model model, Settings settings) {
     var networks = new Networks(model);
+    if (model.has(Part.BASE)) {
+      return new Reranked(adapted(model, model.get(Part.BASE)), networks, settings.reranking());
+    }
     boolean own = !networks.isHandedOver();
     Translator forward =
         own && settings.shortlist()
@@ -29,6 +35,20 @@ public record NeuralEngine() implements EngineFactory {
       engine = new Fallback(engine, standIn, model.get(Part.BACKWARD), rule.threshold());
     }
     return engine;
+  }
+
+  /** The model's memory over the network that was handed to it. */
+  public static AdaptedTranslator adapted(Model model, Base base) {
+    if (!model.has(Part.GIVEN_FORWARD)) {
+      throw new InputException(
+          "this model translates over " + base.name() + ", which has not been loaded");
+    }
+    return new AdaptedTranslator(
+        model.get(Part.GIVEN_FORWARD),
+        new StatisticalEngine(base.decoder()).open(model, Weights.TUNED),
+        model.get(Part.MEMORY),
+        model.get(Part.ALIGNER),
+        base.trust());
   }
 
   @Override

@@ -26,8 +26,6 @@ final class PaperScores {
   static final List<Score> ALL =
       List.of(Score.ATN_P, Score.ATN_R, Score.BT_P, Score.BT_R, Score.ATN_BT);
 
-  private static final int BEAM = 20;
-
   /** The sentences whose n-best lists are in memory at once. */
   private static final int BATCH = 128;
 
@@ -52,17 +50,28 @@ final class PaperScores {
       Score score,
       Function<TokenPair, boolean[]> contentWords,
       Workers workers) {
-    var verdicts = new ArrayList<PairScores>();
+    List<double[]> scores =
+        ofWords(models, pairs.stream().map(TokenPair::sentences).toList(), score, workers);
+    return IntStream.range(0, pairs.size())
+        .mapToObj(n -> verdict(scores.get(n), contentWords.apply(pairs.get(n))))
+        .toList();
+  }
+
+  static PairScores verdict(double[] words, boolean[] content) {
+    return new PairScores(ofContent(words, content).max().orElse(0), words, content);
+  }
+
+  /** The score of each source word of each pair. */
+  static List<double[]> ofWords(
+      Models models, List<SentencePair> pairs, Score score, Workers workers) {
+    var scores = new ArrayList<double[]>();
     for (int from = 0; from < pairs.size(); from += BATCH) {
-      List<TokenPair> batch = pairs.subList(from, Math.min(pairs.size(), from + BATCH));
-      List<List<Candidate>> lists = candidates(models, batch, score, workers);
-      for (int n = 0; n < batch.size(); n++) {
-        double[] words = compute(score, lists.get(n), models.reranker());
-        boolean[] content = contentWords.apply(batch.get(n));
-        verdicts.add(new PairScores(ofContent(words, content).max().orElse(0), words, content));
+      List<SentencePair> batch = pairs.subList(from, Math.min(pairs.size(), from + BATCH));
+      for (List<Candidate> list : candidates(models, batch, score, workers)) {
+        scores.add(compute(score, list, models.reranker()));
       }
     }
-    return verdicts;
+    return scores;
   }
 
   /** Sets each score's threshold by how it treats translations that are presumed complete. */
@@ -85,7 +94,12 @@ final class PaperScores {
             .mapToObj(unseen::get)
             .toList();
     // The last one needs all that the others do.
-    var lists = candidates(models, sample, supported.get(supported.size() - 1), workers);
+    var lists =
+        candidates(
+            models,
+            sample.stream().map(TokenPair::sentences).toList(),
+            supported.get(supported.size() - 1),
+            workers);
     for (Score score : supported) {
       double[] values =
           IntStream.range(0, sample.size())
@@ -106,7 +120,7 @@ final class PaperScores {
     return thresholds;
   }
 
-  private static double usual(Score score, Reranker weights) {
+  static double usual(Score score, Reranker weights) {
     return switch (score) {
       case ATN_P, ATN_R -> USUAL_ATN;
       case BT_P, BT_R -> USUAL_BT;
@@ -122,8 +136,7 @@ final class PaperScores {
 
   /** For each pair, its translation and then, for a ratio score, the model's own n-best list. */
   private static List<List<Candidate>> candidates(
-      Models models, List<TokenPair> pairs, Score score, Workers workers) {
-    List<SentencePair> texts = pairs.stream().map(TokenPair::sentences).toList();
+      Models models, List<SentencePair> texts, Score score, Workers workers) {
     List<Sentence> sources = texts.stream().map(SentencePair::source).toList();
     List<Hypothesis> given =
         score.usesForward()
@@ -132,11 +145,12 @@ final class PaperScores {
     List<List<Hypothesis>> lists =
         given.stream().<List<Hypothesis>>map(first -> new ArrayList<>(List.of(first))).toList();
     if (score != Score.ATN_P && score != Score.BT_P) {
+      int beam = requireNonNull(models.forward()).defaultBeam();
       var own =
           requireNonNull(models.forward())
               .search(
                   sources.stream().map(Translator.Request::of).toList(),
-                  new Translator.SearchOptions(BEAM, BEAM, models.target()),
+                  new Translator.SearchOptions(beam, beam, models.target()),
                   workers);
       for (int n = 0; n < lists.size(); n++) {
         lists.get(n).addAll(own.get(n));

@@ -1,6 +1,7 @@
 package org.taiyaku.pretrained.transformer;
 
 import java.util.Arrays;
+import java.util.List;
 import org.taiyaku.core.search.Prefix;
 import org.taiyaku.core.tensor.MultiHeadAttention.Observer;
 import org.taiyaku.core.tensor.Tensors;
@@ -18,6 +19,14 @@ import org.taiyaku.core.tensor.Tensors;
  * maxima and sums are carried from step to step, so that no {@code α_hij} need be kept.
  */
 public final class SourceAttention {
+  // A prefix keeps three parts, end to end: the step's α from each half of the layers, by the
+  // heads'
+  // coverage until then, and the sum over all steps.
+  private static final int LOWER = 0;
+  private static final int UPPER = 1;
+  private static final int TOTAL = 2;
+  private static final int PARTS = 3;
+
   // [head of any layer][j]
   private final float[][] peaks;
   private final float[][] totals;
@@ -32,15 +41,25 @@ public final class SourceAttention {
     this(Tensors.zeros(heads, sourceLength), Tensors.zeros(heads, sourceLength));
   }
 
-  /** α in the step that chose a prefix's last piece, by the heads' coverage until then. */
-  public static float[] inLastStep(Prefix prefix) {
-    return Arrays.copyOf(prefix.attention(), prefix.attention().length / 2);
+  /**
+   * The attention that belongs to the piece at an index, which is not the last. The upper layers
+   * look at the source of the piece that they are about to write, but the lower ones at that of the
+   * piece that they have just read (Chen et al. 2020), so theirs is taken from the next step.
+   */
+  public static float[] ofPiece(List<Prefix> steps, int i) {
+    float[] attention = part(steps.get(i), UPPER);
+    Tensors.add(part(steps.get(i + 1), LOWER), attention);
+    return attention;
   }
 
   /** {@code Σ_i α_ij} over all of a prefix's steps. */
   public static float[] inAllSteps(Prefix prefix) {
-    float[] both = prefix.attention();
-    return Arrays.copyOfRange(both, both.length / 2, both.length);
+    return part(prefix, TOTAL);
+  }
+
+  private static float[] part(Prefix prefix, int part) {
+    int length = prefix.attention().length / PARTS;
+    return Arrays.copyOfRange(prefix.attention(), part * length, (part + 1) * length);
   }
 
   /** A copy, to which the next step adds. */
@@ -65,9 +84,7 @@ public final class SourceAttention {
     };
   }
 
-  /**
-   * What a {@link Prefix} keeps: the step's α since {@code before}, then the sum over all steps.
-   */
+  /** What a {@link Prefix} keeps of the step that led here from {@code before}. */
   float[] summary(SourceAttention before, int promptLength) {
     int length = peaks[0].length;
     var weights = new double[peaks.length];
@@ -81,14 +98,15 @@ public final class SourceAttention {
       weights[head] = fourth * fourth;
       sum += weights[head];
     }
-    var both = new float[2 * length];
+    var parts = new float[PARTS * length];
     for (int head = 0; head < weights.length; head++) {
       float weight = (float) (weights[head] / sum);
+      int half = head < weights.length / 2 ? LOWER : UPPER;
       for (int j = 0; j < length; j++) {
-        both[j] += weight * (totals[head][j] - before.totals[head][j]);
-        both[length + j] += weight * totals[head][j];
+        parts[half * length + j] += weight * (totals[head][j] - before.totals[head][j]);
+        parts[TOTAL * length + j] += weight * totals[head][j];
       }
     }
-    return both;
+    return parts;
   }
 }

@@ -53,9 +53,8 @@ final class SourcePieces {
         IntStream.range(0, length()).mapToDouble(j -> received[promptLength + j]).toArray(), 1);
   }
 
-  /** The word that a step attended to most, or −1 if there is none. */
-  int mostAttended(Prefix step) {
-    float[] attention = SourceAttention.inLastStep(step);
+  /** The word that a piece attended to most, or −1 if there is none. */
+  int mostAttended(float[] attention) {
     int best = -1;
     for (int j = 0; j < pieces.size(); j++) {
       if (cover.coversAWord(j)
@@ -70,8 +69,7 @@ final class SourcePieces {
    * What the network meant by writing the unknown piece: the source's unknown characters that it
    * attended to most, preferring some that are not yet {@code used}. Empty if the source has none.
    */
-  String unknown(Prefix step, Set<Integer> used) {
-    float[] attention = SourceAttention.inLastStep(step);
+  String unknown(float[] attention, Set<Integer> used) {
     return IntStream.range(0, pieces.size())
         .filter(j -> table.isUnknown(pieces.get(j).id()))
         .boxed()

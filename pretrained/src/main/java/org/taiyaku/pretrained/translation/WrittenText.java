@@ -15,6 +15,7 @@ import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.search.Prefix;
 import org.taiyaku.pretrained.pieces.Piece;
 import org.taiyaku.pretrained.pieces.TracedText;
+import org.taiyaku.pretrained.transformer.SourceAttention;
 import org.taiyaku.pretrained.translation.StandIns.StandIn;
 
 /** Turns the pieces that a search found into text and words. */
@@ -34,10 +35,13 @@ final class WrittenText {
     steps = path.steps();
     var text = new StringBuilder();
     var used = new HashSet<Integer>();
-    for (Prefix step : steps.subList(0, steps.size() - 1)) {
+    for (int i = 0; i < steps.size() - 1; i++) {
+      Prefix step = steps.get(i);
       int start = text.length();
       text.append(
-          table.isUnknown(step.piece()) ? source.unknown(step, used) : table.text(step.piece()));
+          table.isUnknown(step.piece())
+              ? source.unknown(SourceAttention.ofPiece(steps, i), used)
+              : table.text(step.piece()));
       pieces.add(new Piece(step.piece(), start, text.length()));
     }
     restored = restore(text.toString().stripTrailing(), standIns);
@@ -73,7 +77,7 @@ final class WrittenText {
     // Backwards, so that a word's first piece has the last say.
     for (int p = pieces.size() - 1; p >= 0; p--) {
       if (cover.coversAWord(p)) {
-        links[cover.word(p)] = source.mostAttended(steps.get(p));
+        links[cover.word(p)] = source.mostAttended(SourceAttention.ofPiece(steps, p));
       }
     }
     Arrays.setAll(links, i -> copies.getOrDefault(written.get(i).start(), links[i]));
