@@ -145,7 +145,9 @@ final class SearchCommand extends TextCommand {
   private static Map<String, String> facts(Segment entry) {
     Segment.Metadata about = entry.metadata();
     var facts = new LinkedHashMap<String, String>();
-    facts.put("id", entry.id());
+    // A PO entry has no id but its context and the number of its plural form.
+    boolean ownId = !entry.id().replaceFirst("\\[\\d+]$", "").equals(about.context());
+    facts.put("id", ownId ? entry.id() : "");
     facts.put("context", about.context());
     facts.put("plural", about.plural().category());
     facts.put("author", about.author());

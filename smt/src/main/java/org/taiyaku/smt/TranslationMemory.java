@@ -1,5 +1,6 @@
 package org.taiyaku.smt;
 
+import org.taiyaku.smt.memory.PluralForms;
 import java.util.AbstractList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -255,7 +256,7 @@ public final class TranslationMemory {
   /**
    * The entry that has exactly a segment's source text. Among several, the same plural form comes
    * first, then the same context, the latest correction, the same id, the most frequent
-   * translation, and the earliest.
+   * translation, and the earliest. A plural form is also found by its message's other forms.
    */
   public Optional<Segment> lookUp(Segment wanted) {
     return choose(wanted).map(entries()::get);
@@ -263,7 +264,8 @@ public final class TranslationMemory {
 
   Optional<Integer> choose(Segment wanted) {
     var rivals = new ArrayList<Rival>();
-    for (int number : withSource(wanted.source())) {
+    List<Integer> numbers = withSource(wanted.source());
+    for (int number : PluralForms.orSiblings(numbers, wanted.metadata().plural(), entries())) {
       Segment entry = entries.get(number, pairs());
       rivals.add(new Rival(number, entry.source(), entry.target(), entry));
     }

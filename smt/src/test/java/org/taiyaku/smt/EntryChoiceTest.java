@@ -73,6 +73,18 @@ class EntryChoiceTest {
   }
 
   @Test
+  void aFormThatIsStoredUnderTheSingularIsFoundByThePlural() {
+    var memory =
+        memory(
+            form(TWO, "another's").withTexts("Page", "another's").withId("[0]"),
+            form(FEW, "others").withTexts("Pages", "others").withId("[1]"),
+            form(TWO, "its own").withTexts("One print", "its own").withId("[0]"),
+            form(FEW, "few").withId("[1]"),
+            form(TWO, "the next one's").withTexts("Copy", "the next one's").withId("[0]"));
+    assertEquals(List.of("its own", "few"), chosen(memory, form(TWO, ""), form(FEW, "")));
+  }
+
+  @Test
   void aCorrectionWithNoContextAppliesWhereContextsMakeNoDifference() {
     Segment[] wanted = {in("noun", ""), in("verb", ""), plain("")};
     var alike = add(memory(in("noun", "Druk"), in("verb", "Druk")), plain("new"));
