@@ -44,9 +44,6 @@ public final class Main {
           }
         });
     VectorApi.loadIfAsked();
-    if (args.length > 0 && args[0].equals("translate")) {
-      VectorApi.warmUpInBackground();
-    }
     System.exit(run(terminal, args));
   }
 

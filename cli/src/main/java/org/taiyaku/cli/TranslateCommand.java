@@ -3,9 +3,12 @@ package org.taiyaku.cli;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Check;
 import org.taiyaku.CheckOptions;
@@ -143,9 +146,18 @@ final class TranslateCommand extends TextCommand {
     requireUsage(
         !fills || (format == Json.Format.TEXT && nBest == null && !explain),
         "--format, --nbest and --explain do not apply to filling a file");
+    // Compiling the kernels would cost a statistical engine a fifth of its start, for nothing.
+    boolean surelyNeural =
+        engine == Engine.NEURAL || asksForNeural() || Files.isDirectory(locate(modelFile));
+    if (surelyNeural) {
+      VectorApi.warmUpInBackground();
+    }
     Taiyaku loaded = load(modelFile);
     TranslateOptions options = withImpliedEngine(asked, loaded);
     Engine used = loaded.engine(options);
+    if (used == Engine.NEURAL && !surelyNeural) {
+      VectorApi.warmUpInBackground();
+    }
     Taiyaku model = withBack(used == Engine.NEURAL ? withBase(loaded, base) : loaded, back);
     if (engine == null) {
       progress().note("Using the " + used + " engine.");
@@ -286,7 +298,9 @@ final class TranslateCommand extends TextCommand {
 
   private void fill(Taiyaku model, TranslateOptions options, Path file, Path copy)
       throws IOException {
-    requireWritable(copy, List.of(modelFile));
+    List<Path> inputs =
+        Stream.of(modelFile, wording.glossaryFile).filter(Objects::nonNull).toList();
+    requireWritable(copy, inputs);
     Filler filler = Filler.of(file, copy, corpusOptions());
     if (to.isEmpty()
         && model.targetLanguage().isKnown()
@@ -299,7 +313,8 @@ final class TranslateCommand extends TextCommand {
     if (!force) {
       filler.requireNothingLost();
     }
-    List<Segment> filled = filler.write(drafts(model, options, filler.untranslated()));
+    List<Segment> filled =
+        filler.alsoMadeFrom(inputs).write(drafts(model, options, filler.untranslated()));
     if (filler.marksForReview()) {
       progress()
           .note("Filled " + filled.size() + " targets and marked them for review in " + copy + ".");

@@ -155,6 +155,7 @@ class MemoryCommandsTest {
   @Test
   void anotherLanguageIsRefusedByName() throws IOException {
     Path translated = files.file("fr.po", FRENCH.formatted("Tout enregistrer"));
+    Path empty = files.file("empty.po", FRENCH.formatted(""));
     Path output = files.directory().resolve("out.po");
     Path plain = files.file("plain.tsv", "Save all\tTout enregistrer\n");
     for (List<Object> command :
@@ -162,7 +163,8 @@ class MemoryCommandsTest {
             List.of("add", translated),
             List.of("add", plain, "--to", "fr"),
             List.of("remove", translated),
-            List.of("check", translated))) {
+            List.of("check", translated),
+            List.of("translate", empty, "-o", output))) {
       Run run = Run.of(command, "-q", "-m", model);
       run.assertFails(
           1, "into French (fr), but the model translates from English (en) into German");
@@ -193,9 +195,12 @@ class MemoryCommandsTest {
 
   @Test
   void anOutputThatHoldsWorkIsReplacedOnlyByForce() throws IOException {
+    Path finished = files.file("de.po", FRENCH.formatted("Alles sichern").replace("fr", "de"));
+    Path empty = files.file("empty.po", FRENCH.formatted("").replace("fr", "de"));
     Path table = files.file("other.tsv", "Quit\tBeenden\n");
     for (List<Object> command :
         List.<List<Object>>of(
+            List.of("translate", "-q", "-m", model, empty, "-o", finished),
             List.of("export", "-m", model, "-o", table),
             List.of("align", corpus, "-o", model),
             List.of("align", corpus, "--method", "ibm1", "-o", model))) {
@@ -228,6 +233,7 @@ class MemoryCommandsTest {
   void noOutputIsMoreReadableThanItsInputs() throws IOException {
     Path secret = withMode(files.file("secret.tsv", "Sell it\tVerkaufen\n"), "rw-------");
     String catalogue = FRENCH.formatted("").replace("fr", "de");
+    Path open = withMode(files.file("open.po", catalogue), "rw-r--r--");
     Path closed = withMode(files.file("closed.po", catalogue), "rw-------");
     Path in = files.directory();
     withMode(model, "rw-r--r--");
@@ -237,6 +243,7 @@ class MemoryCommandsTest {
             List.of("align", secret, "--method", "ibm1", "-o", in.resolve("aligner")),
             List.of("translate", "-m", model, closed, "-o", in.resolve("first.po")),
             List.of("add", secret, "-m", model),
+            List.of("translate", "-m", model, open, "-o", in.resolve("second.po")),
             List.of("export", "-m", model, "-o", in.resolve("export.tmx")))) {
       Run.of(command).lines();
       var mode = Files.getPosixFilePermissions((Path) command.get(command.size() - 1));

@@ -26,7 +26,8 @@ class RefillTest {
         text.append(context.isEmpty() ? "" : "msgctxt \"" + context + "\"\n");
         text.append("msgid \"One page\"\nmsgid_plural \"%d pages\"\n");
         for (int n = 0; n < forms.size(); n++) {
-          text.append("msgstr[" + n + "] \"" + forms.get(n) + (context.isEmpty() ? "." : "") + "\"\n");
+          text.append(
+              "msgstr[" + n + "] \"" + forms.get(n) + (context.isEmpty() ? "." : "") + "\"\n");
         }
         text.append('\n');
       }
@@ -68,7 +69,8 @@ class RefillTest {
     var files = new Workspace(directory);
     Path model = directory.resolve("model");
     Path filled = directory.resolve("filled.po");
-    Path empty = files.file("empty.po", catalogue.text().replaceAll("(?m)^(msgstr\\S*) .*", "$1 \"\""));
+    Path empty =
+        files.file("empty.po", catalogue.text().replaceAll("(?m)^(msgstr\\S*) .*", "$1 \"\""));
     Path whole = files.file("whole.po", catalogue.text());
     Run.of("train", whole, "-o", model, "--engine", "statistical", "--threads", 1).lines();
     Run.of("translate", "-m", model, empty, "-o", filled).lines();

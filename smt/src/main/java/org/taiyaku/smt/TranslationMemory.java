@@ -1,6 +1,5 @@
 package org.taiyaku.smt;
 
-import org.taiyaku.smt.memory.PluralForms;
 import java.util.AbstractList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,6 +22,7 @@ import org.taiyaku.smt.memory.EntryChoice;
 import org.taiyaku.smt.memory.EntryChoice.Rival;
 import org.taiyaku.smt.memory.EntryTable;
 import org.taiyaku.smt.memory.PairTable;
+import org.taiyaku.smt.memory.PluralForms;
 import org.taiyaku.smt.memory.SentenceIndex;
 import org.taiyaku.smt.memory.SentenceIndex.Hit;
 import org.taiyaku.smt.memory.WordMatches;

@@ -18,7 +18,8 @@ public final class PluralForms {
   private PluralForms() {}
 
   /** Some entries' numbers; or if none is a wanted form, those of their siblings that are. */
-  public static List<Integer> orSiblings(List<Integer> numbers, Plural form, List<Segment> entries) {
+  public static List<Integer> orSiblings(
+      List<Integer> numbers, Plural form, List<Segment> entries) {
     if (form.equals(Plural.NONE) || numbers.stream().anyMatch(n -> is(entries.get(n), form))) {
       return numbers;
     }
