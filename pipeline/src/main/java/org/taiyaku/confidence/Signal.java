@@ -7,23 +7,23 @@ package org.taiyaku.confidence;
  */
 public enum Signal {
   /** Always 1. */
-  BIAS(-5.0, 3, 0.5),
+  BIAS(-3.7, 3.8, 1.6),
   /** The share of the source's letters that are in words which the model never saw. */
-  UNKNOWN(-3.9, -3.9, 0),
-  /** The mean, over the source's words, of the aligner's confidence in each one's best link. */
-  LINKED(5.5, 0, 0),
+  UNKNOWN(-2.9, -0.6, 0),
+  /** The mean, over the source's words, of the aligner's confidence in each known one's best link. */
+  LINKED(4.1, 0, 0),
   /** The score of the closest stored pair. */
-  MATCH(1.7, 0, 0),
+  MATCH(1.4, 0, 0),
   /** The share of the source's trigrams that the closest stored pairs have. */
-  FAMILIAR_SOURCE(2.2, 0, 0),
+  FAMILIAR_SOURCE(1.8, 0, 0),
   /** The share of the translation's trigrams that those pairs' translations have. */
-  FAMILIAR_TRANSLATION(0.9, 0, 0),
+  FAMILIAR_TRANSLATION(0.7, 0, 0),
   /** The share of the source's letters that are in words which the translation merely repeats. */
-  COPIED(0, -3, -3),
+  COPIED(0.3, -4.4, -3.1),
   /** How far the two sides differ in their number of words: {@code |log((I + 2) / (J + 2))|}. */
-  LENGTH_GAP(0, -2, -2),
+  LENGTH_GAP(0, -2.1, -5.5),
   /** The network's mean log-probability of a word. */
-  LOG_PROBABILITY(0, 3, 0);
+  LOG_PROBABILITY(0, 3.8, 0);
 
   /** What an estimate rests on. */
   public enum Basis {
