@@ -1,43 +1,43 @@
 package org.taiyaku.benchmarks;
 
-import org.taiyaku.core.language.Language;
-import org.taiyaku.core.PretrainedTranslator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.taiyaku.core.Corpus;
-import org.taiyaku.translating.EngineFactory;
-import org.taiyaku.confidence.Estimate;
-import java.nio.file.Files;
-import org.taiyaku.core.glossary.Glossary;
-import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import org.taiyaku.core.message.MessageSyntax;
-import org.taiyaku.storage.Model;
-import org.taiyaku.core.ModelFile;
-import org.taiyaku.translating.NeuralEngine;
 import java.util.Optional;
-import org.taiyaku.storage.Part;
-import java.nio.file.Path;
-import org.taiyaku.core.PretrainedModel;
-import org.taiyaku.rerank.Reranker;
-import org.taiyaku.core.Segment;
-import org.taiyaku.translating.Settings;
-import org.taiyaku.confidence.Signal;
-import org.taiyaku.translating.StatisticalEngine;
-import org.taiyaku.smt.StatisticalModel;
 import java.util.stream.Stream;
+import org.taiyaku.confidence.Estimate;
+import org.taiyaku.confidence.Signal;
+import org.taiyaku.confidence.Signal.Basis;
+import org.taiyaku.core.Corpus;
+import org.taiyaku.core.ModelFile;
+import org.taiyaku.core.PretrainedModel;
+import org.taiyaku.core.PretrainedTranslator;
+import org.taiyaku.core.Segment;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.glossary.Glossary;
+import org.taiyaku.core.language.Language;
+import org.taiyaku.core.message.MessageSyntax;
+import org.taiyaku.rerank.Reranker;
+import org.taiyaku.smt.StatisticalModel;
+import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Part;
 import org.taiyaku.storage.Tokenizers;
+import org.taiyaku.storage.Untrained;
+import org.taiyaku.translating.EngineFactory;
+import org.taiyaku.translating.NeuralEngine;
+import org.taiyaku.translating.Settings;
+import org.taiyaku.translating.StatisticalEngine;
 import org.taiyaku.translating.TranslatedText;
 import org.taiyaku.translating.Translating;
-import org.taiyaku.storage.Untrained;
-import org.taiyaku.core.Workers;
-import org.taiyaku.confidence.Signal.Basis;
 
 /**
  * Fits the weights of {@link Signal} by logistic regression, and prints them. The arguments are any
- * number of triples: a model, a source file and its reference, whose extension is its language. The translations of engines with a
- * network's probabilities also serve to fit {@link Basis#SURFACE}.
+ * number of triples: a model, a source file and its reference, whose extension is its language. The
+ * translations of engines with a network's probabilities also serve to fit {@link Basis#SURFACE}.
  */
 public final class ConfidenceFit {
   private static final int STEPS = 30_000;
@@ -58,7 +58,8 @@ public final class ConfidenceFit {
     for (Basis basis : Basis.values()) {
       Basis seen = basis == Basis.MEMORY ? Basis.MEMORY : Basis.NETWORK;
       List<Case> own = cases.stream().filter(each -> each.estimate.basis() == seen).toList();
-      List<Signal> signals = Stream.of(Signal.values()).filter(each -> each.weight(basis) != 0).toList();
+      List<Signal> signals =
+          Stream.of(Signal.values()).filter(each -> each.weight(basis) != 0).toList();
       double[] weights = fit(own, signals);
       System.out.println(basis + ", " + own.size() + " sentences");
       for (int k = 0; k < weights.length; k++) {
@@ -74,32 +75,52 @@ public final class ConfidenceFit {
     boolean tokenized = "tokenized".equals(model.get(Part.PROVENANCE).entries().get("text"));
     Tokenizers tokenizers = tokenized ? Tokenizers.SPACES : Tokenizers.of(model);
     EngineFactory engine =
-        model.has(Part.STATISTICAL) ? new StatisticalEngine(StatisticalModel.Engine.PHRASE) : new NeuralEngine();
+        model.has(Part.STATISTICAL)
+            ? new StatisticalEngine(StatisticalModel.Engine.PHRASE)
+            : new NeuralEngine();
     var settings =
-        new Settings(Optional.empty(), 1, Reranker.Mode.NONE, false, false, true, StatisticalModel.Weights.TUNED, Glossary.EMPTY, MessageSyntax.ANY);
+        new Settings(
+            Optional.empty(),
+            1,
+            Reranker.Mode.NONE,
+            false,
+            false,
+            true,
+            StatisticalModel.Weights.TUNED,
+            Glossary.EMPTY,
+            MessageSyntax.ANY);
     List<Segment> segments = Corpus.of(sources, references).readAll();
-    List<TranslatedText> results = new Translating(model, tokenizers, engine, settings).translate(segments, Workers.CALLER);
+    List<TranslatedText> results =
+        new Translating(model, tokenizers, engine, settings).translate(segments, Workers.CALLER);
     var cases = new ArrayList<Case>();
     for (int n = 0; n < segments.size(); n++) {
       TranslatedText result = results.get(n);
       if (result.sentences().size() == 1 && result.estimates().size() == 1) {
         List<String> reference = tokenizers.target().tokenize(segments.get(n).target()).words();
-        cases.add(new Case(result.estimates().get(0), Estimate.isClose(result.sentences().get(0).words(), reference)));
+        cases.add(
+            new Case(
+                result.estimates().get(0),
+                Estimate.isClose(result.sentences().get(0).words(), reference)));
       }
     }
     return cases;
   }
 
   private static PretrainedModel network(Path folder, Path references) throws IOException {
-String name = references.toString();
-return ((PretrainedTranslator) PretrainedModel.load(folder, Workers.CALLER)).into(Language.of(name.substring(name.lastIndexOf('.') + 1)));
-}
+    String name = references.toString();
+    return ((PretrainedTranslator) PretrainedModel.load(folder, Workers.CALLER))
+        .into(Language.of(name.substring(name.lastIndexOf('.') + 1)));
+  }
 
-/** Plain gradient ascent on the log-posterior. */
+  /** Plain gradient ascent on the log-posterior. */
   private static double[] fit(List<Case> cases, List<Signal> signals) {
     double[][] x =
         cases.stream()
-            .map(each -> signals.stream().mapToDouble(s -> each.estimate.signals().getOrDefault(s, 0.0)).toArray())
+            .map(
+                each ->
+                    signals.stream()
+                        .mapToDouble(s -> each.estimate.signals().getOrDefault(s, 0.0))
+                        .toArray())
             .toArray(double[][]::new);
     var weights = new double[signals.size()];
     for (int step = 0; step < STEPS && x.length > 0; step++) {

@@ -72,9 +72,9 @@ public record Estimator(Optional<Learned> corpus, Predicate<String> isKnown) {
     var bestLinks = new double[words.size()];
     for (WordLink link : learned.aligner.links(new SentencePair(source, translation.sentence()))) {
       // An unknown word is copied, and the aligner links a copy whatever it means.
-if (!unknown.contains(words.get(link.source()))) {
-bestLinks[link.source()] = Math.max(bestLinks[link.source()], link.confidence());
-}
+      if (!unknown.contains(words.get(link.source()))) {
+        bestLinks[link.source()] = Math.max(bestLinks[link.source()], link.confidence());
+      }
     }
     signals.put(Signal.LINKED, Arrays.stream(bestLinks).average().orElse(0));
     return new Estimate(

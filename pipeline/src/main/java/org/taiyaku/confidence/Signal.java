@@ -10,7 +10,9 @@ public enum Signal {
   BIAS(-3.7, 3.8, 1.6),
   /** The share of the source's letters that are in words which the model never saw. */
   UNKNOWN(-2.9, -0.6, 0),
-  /** The mean, over the source's words, of the aligner's confidence in each known one's best link. */
+  /**
+   * The mean, over the source's words, of the aligner's confidence in each known one's best link.
+   */
   LINKED(4.1, 0, 0),
   /** The score of the closest stored pair. */
   MATCH(1.4, 0, 0),
