@@ -1,6 +1,7 @@
 package org.taiyaku.check;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import org.taiyaku.check.completeness.LengthNorm;
 import org.taiyaku.check.completeness.SentenceParts;
@@ -30,16 +31,22 @@ public final class CorpusNorms {
           LengthNorm.ANY,
           new NegationChecker(
               Language.UNKNOWN, Language.UNKNOWN, NegationHabits.NONE, NegationHabits.NONE),
-          false);
+          false, 0.05);
 
   /** More pairs than this teach nothing more. */
   private static final int MAX_PAIRS = 50_000;
 
   final LengthNorm lengths;
   final NegationChecker negations;
+
+  /** The share of a new source's words that the corpus can be expected to lack. */
+  final double novelty;
+
   private final boolean small;
 
-  private CorpusNorms(LengthNorm lengths, NegationChecker negations, boolean small) {
+  private CorpusNorms(
+      LengthNorm lengths, NegationChecker negations, boolean small, double novelty) {
+    this.novelty = novelty;
     this.negations = negations;
     this.lengths = lengths;
     this.small = small;
@@ -73,7 +80,18 @@ public final class CorpusNorms {
             NegationHabits.learn(
                 pairs.stream().map(SentencePair::reversed).toList(), to, from, workers));
     return new CorpusNorms(
-        LengthNorm.learn(workers.watched(pairs)), negations, pairs.size() < MIN_PAIRS);
+        LengthNorm.learn(workers.watched(pairs)),
+        negations,
+        pairs.size() < MIN_PAIRS, novelty(workers.watched(pairs)));
+  }
+
+  /** Good and Turing's estimate: the share of the words that stand in the corpus once. */
+  private static double novelty(List<SentencePair> pairs) {
+    var counts = new HashMap<String, Integer>();
+    pairs.forEach(
+        pair -> pair.source().words().forEach(word -> counts.merge(word, 1, Integer::sum)));
+    double once = counts.values().stream().filter(count -> count == 1).count();
+    return (once + 1) / (counts.values().stream().mapToLong(count -> count).sum() + 1);
   }
 
   /** The checkers that need no model, for a segment that names no languages or these. */
@@ -98,7 +116,7 @@ public final class CorpusNorms {
     out.writeString(negations.target().tag());
     negations.ofSource().write(out);
     negations.ofTarget().write(out);
-    out.writeInt(small ? 1 : 0);
+    out.writeInt(small ? 1 : 0); out.writeDouble(novelty);
   }
 
   /** Reads what {@link #write} wrote. */
@@ -110,6 +128,6 @@ public final class CorpusNorms {
             Language.of(in.readString()),
             NegationHabits.read(in),
             NegationHabits.read(in)),
-        in.readInt() != 0);
+        in.readInt() != 0, in.hasMore() ? in.readDouble() : NONE.novelty);
   }
 }

@@ -126,7 +126,8 @@ public record TranslationChecker(
     }
     var builder = new VerdictBuilder(parsed.words, findings, scoring.threshold);
     for (int n = 0; n < scores.size(); n++) {
-      builder.add(parsed.prose.get(n), scores.get(n));
+      PlainPair prose = parsed.prose.get(n);
+      builder.add(prose, scoring.probabilities ? prose.withoutCode(scores.get(n)) : scores.get(n));
     }
     return builder.build(scoring.probabilities);
   }

@@ -67,7 +67,8 @@ public final class OmissionDetector {
       List<SentencePair> development,
       long seed,
       Workers workers) {
-    var lexical = LexicalDetector.fit(models.lexical(), usable(training, workers), seed, workers);
+    var lexical =
+        LexicalDetector.fit(models.lexical(), usable(training, workers), false, seed, workers);
     List<TokenPair> unseen =
         usable(development, workers).stream().filter(p -> !lexical.hasSeen(p)).toList();
     Translator forward = models.forward();
@@ -86,6 +87,13 @@ public final class OmissionDetector {
                 seed,
                 workers),
         PaperScores.thresholds(models, unseen, lexical::contentWords, workers));
+  }
+
+  /** Fits a detector to the very pairs that it will judge, and to how few omissions they have. */
+  public static OmissionDetector fitToItself(
+      LexicalScorer aligner, List<SentencePair> pairs, long seed, Workers workers) {
+    return new OmissionDetector(
+        LexicalDetector.fit(aligner, usable(pairs, workers), true, seed, workers), null, Map.of());
   }
 
   /**

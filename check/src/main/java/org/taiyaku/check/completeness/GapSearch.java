@@ -93,6 +93,25 @@ public final class GapSearch {
     return new Gap(search.highest + Math.log(search.sum) - whole + room, words);
   }
 
+  /** The same by the words alone, as when a passage was replaced; its log-odds have no prior. */
+  static Gap byWords(double[] evidence) {
+    int words = evidence.length;
+    // The logarithm of one more than the sum over the passages that end before k, or start at k.
+    var ending = new double[words + 1];
+    var starting = new double[words + 1];
+    double all = Double.NEGATIVE_INFINITY;
+    for (int k = 0; k < words; k++) {
+      all = LogOdds.either(all, ending[k] + evidence[k]);
+      ending[k + 1] = LogOdds.either(0, ending[k] + evidence[k]);
+      starting[words - 1 - k] = LogOdds.either(0, starting[words - k] + evidence[words - 1 - k]);
+    }
+    var inside = new double[words];
+    for (int k = 0; k < words; k++) {
+      inside[k] = Math.min(1, Math.exp(ending[k] + evidence[k] + starting[k + 1] - all));
+    }
+    return new Gap(all - Math.log(words * (words + 1) / 2.0), inside);
+  }
+
   /** A passage is about as likely to start or end at one of the few breaks as anywhere else. */
   private void addPassages(double prior) {
     var edges = new double[text.words() + 1];

@@ -22,8 +22,10 @@ import org.taiyaku.core.language.LanguageEvidence;
 public record NegationChecker(
     Language source, Language target, NegationHabits ofSource, NegationHabits ofTarget)
     implements Checker {
-  /** Where sound translations are less predictable than this, most findings would be false. */
-  private static final double LEAST_RELIABILITY = 0.8;
+  // Where fewer negations are answered, the language's ways are not known. A language with a list
+  // gets the benefit of the doubt, so that a file with many lost negations does not silence it.
+  private static final double LEAST_RELIABILITY = 0.85;
+  private static final double LEAST_IF_LISTED = 0.6;
 
   private record Unanswered(Span negator, double score) {}
 
@@ -69,7 +71,7 @@ public record NegationChecker(
     return here.sure(pair.source().text())
         .filter(
             negator ->
-                reliability >= LEAST_RELIABILITY
+                reliability >= (there.isListed() ? LEAST_IF_LISTED : LEAST_RELIABILITY)
                     && !NegationHabits.isAnsweredByList(pair, here, there)
                     && !habits.excuses(pair))
         .map(negator -> new Unanswered(negator, reliability));

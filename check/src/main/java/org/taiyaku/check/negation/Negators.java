@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.taiyaku.core.Span;
 import org.taiyaku.core.language.Language;
 
@@ -34,8 +35,10 @@ final class Negators {
 
   private final Pattern sure;
   private final Pattern possible;
+  private final boolean spaced;
 
   private Negators(String sure, String possible, boolean spaced) {
+    this.spaced = spaced;
     this.sure = compile(sure, spaced);
     this.possible = compile(possible, spaced);
   }
@@ -77,20 +80,33 @@ final class Negators {
 
   /** The first word that surely negates. */
   Optional<Span> sure(String text) {
-    Matcher found = sure.matcher(folded(text));
-    return found.find() ? Optional.of(new Span(found.start(), found.end())) : Optional.empty();
+    int[] places = places(text);
+    Matcher found = sure.matcher(folded(text, places));
+    return found.find()
+        ? Optional.of(new Span(places[found.start()], places[found.end() - 1] + 1))
+        : Optional.empty();
   }
 
   /** How many other words may stand for a negation. */
   long possible(String text) {
-    return possible.matcher(sure.matcher(folded(text)).replaceAll(" ")).results().count();
+    return possible
+        .matcher(sure.matcher(folded(text, places(text))).replaceAll(" "))
+        .results()
+        .count();
+  }
+
+  /** The characters that are matched. A tokeniser's spaces may stand anywhere in an ending. */
+  private int[] places(String text) {
+    return IntStream.range(0, text.length())
+        .filter(at -> spaced || text.charAt(at) != ' ')
+        .toArray();
   }
 
   /** Letter by letter, so that offsets hold. */
-  private static String folded(String text) {
-    char[] letters = text.toCharArray();
+  private static String folded(String text, int[] places) {
+    var letters = new char[places.length];
     for (int at = 0; at < letters.length; at++) {
-      char c = letters[at];
+      char c = text.charAt(places[at]);
       letters[at] = c == '’' ? '\'' : Character.isWhitespace(c) ? ' ' : Character.toLowerCase(c);
     }
     return new String(letters);

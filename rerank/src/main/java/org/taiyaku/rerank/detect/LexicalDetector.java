@@ -37,15 +37,27 @@ public final class LexicalDetector {
     this.classifier = classifier;
   }
 
-  /** Learns from translated pairs. With no aligner, only length and spelling are left to go by. */
+  /**
+   * Learns from translated pairs. With no aligner, only length and spelling are left to go by.
+   *
+   * @param forItself whether it will judge these very pairs, and so may expect as few omissions as
+   *     they have
+   */
   public static LexicalDetector fit(
-      @Nullable LexicalScorer aligner, List<TokenPair> pairs, long seed, Workers workers) {
+      @Nullable LexicalScorer aligner,
+      List<TokenPair> pairs,
+      boolean forItself,
+      long seed,
+      Workers workers) {
     var corpus = new TrainingCorpus(aligner, pairs, workers);
-    List<Contrast> sound =
-        SoundExamples.of(
-            corpus.contrasts(WORDS, new SplittableRandom(seed), workers),
-            cases -> fit(cases, 1, seed, workers));
-    return new LexicalDetector(corpus.counted, fit(Contrast.cases(sound), MEMBERS, seed, workers));
+    List<Contrast> all = corpus.contrasts(WORDS, new SplittableRandom(seed), workers);
+    List<Contrast> sound = SoundExamples.of(all, cases -> fit(cases, 1, seed, workers));
+    OmissionClassifier classifier = fit(Contrast.cases(sound), MEMBERS, seed, workers);
+    if (forItself) {
+      classifier.expectNoMoreThan(
+          workers.watched(all).stream().map(each -> each.original().features()).toList());
+    }
+    return new LexicalDetector(corpus.counted, classifier);
   }
 
   private static OmissionClassifier fit(List<Case> cases, int members, long seed, Workers workers) {

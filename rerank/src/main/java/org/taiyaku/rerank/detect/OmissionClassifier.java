@@ -1,5 +1,6 @@
 package org.taiyaku.rerank.detect;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -17,6 +18,11 @@ import org.taiyaku.rerank.learn.ClassifierTrainer;
  */
 record OmissionClassifier(Classifier words, Classifier seams, Classifier segments) {
   static final double PRIOR = 0.05;
+
+  /** However sound a corpus seems, this share of its segments may have an omission. */
+  private static final double LEAST_PRIOR = 0.01;
+
+  private static final int PRIOR_STEPS = 50;
 
   private static final int POOLED = 7;
   private static final float LOWEST = -12;
@@ -143,6 +149,29 @@ record OmissionClassifier(Classifier words, Classifier seams, Classifier segment
       expected += Classifier.probability(z - LIKELY);
     }
     return (float) Math.log(expected);
+  }
+
+  /**
+   * Lowers the segments' prior to the share of these pairs that have an omission, as EM estimates
+   * it (Saerens et al. 2002). In a sound file most doubts are paraphrases.
+   */
+  void expectNoMoreThan(List<PairFeatures> pairs) {
+    double[] logOdds = pairs.stream().mapToDouble(this::segmentLogOdds).toArray();
+    double prior = PRIOR;
+    for (int step = 0; step < PRIOR_STEPS; step++) {
+      double shift = shiftTo(prior);
+      double share =
+          Arrays.stream(logOdds)
+              .map(z -> Classifier.probability(z + shift))
+              .average()
+              .orElse(PRIOR);
+      prior = Math.max(LEAST_PRIOR, Math.min(PRIOR, share));
+    }
+    segments.shift(shiftTo(prior));
+  }
+
+  private static double shiftTo(double prior) {
+    return Math.log(prior / (1 - prior) * (1 - PRIOR) / PRIOR);
   }
 
   float[] wordLogOdds(PairFeatures features) {
