@@ -1,5 +1,7 @@
 package org.taiyaku.rerank;
 
+import org.taiyaku.core.Hypothesis;
+import org.taiyaku.core.Translator;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -130,6 +132,47 @@ class OmissionDetectorTest {
     for (int n = 0; n < pairs.size(); n++) {
       assertEquals(n >= 300 && n < 400 ? List.of(3) : List.of(), omitted(found.get(n)));
     }
+  }
+
+  @Test
+  void aCorpusThatIsDamagedInTwoPairsOfFiveDoesNotTeachThatThisIsNormal() {
+    List<SentencePair> pairs = IntStream.range(0, 300).mapToObj(n -> n % 5 < 2 ? omit(TRAINING.get(n), 2 + n % 3) : TRAINING.get(n)).toList();
+    List<Omissions> found = OmissionDetector.fitToItself(ALIGNER, pairs, 1, CALLER).detect(LEXICAL, pairs, Score.LEXICAL, CALLER);
+    long right = IntStream.range(0, 300).filter(n -> found.get(n).flagged() == (n % 5 < 2)).count();
+    assertTrue(right >= 285, right + " of 300");
+  }
+
+  @Test
+  void takingAWordFromTheTranslationNeverLowersTheEvidenceAgainstAnyOfTheSource() {
+    for (SentencePair pair : NEW) {
+      var both = DETECTOR.match(ALL, List.of(List.of(pair), List.of(omit(pair, 3))), CALLER);
+      double[] before = both.get(0).source().unmatched();
+      double[] after = both.get(1).source().unmatched();
+      assertTrue(before[3] < 0 && after[3] > 2, before[3] + " and " + after[3]);
+      assertTrue(IntStream.range(0, before.length).allMatch(j -> after[j] >= before[j]));
+    }
+  }
+
+  @Test
+  void aTranslatorWithNoAttentionServes() {
+    var blind = new Translator() {
+          @Override
+          public List<List<Hypothesis>> translate(List<List<String>> sources, int beam, Workers workers) {
+            return TRANSLATOR.translate(sources, beam, workers).stream().map(this::blinded).toList();
+          }
+
+          @Override
+          public List<Hypothesis> score(List<List<String>> sources, List<List<String>> targets, Workers workers) {
+            return blinded(TRANSLATOR.score(sources, targets, workers));
+          }
+
+          private List<Hypothesis> blinded(List<Hypothesis> list) {
+            return list.stream().map(h -> new Hypothesis(h.words(), h.logProbability(), h.wordLogProbabilities(), new double[0], false)).toList();
+          }
+        };
+    Models models = Models.NONE.withForward(blind).withBackward(blind);
+    var detector = OmissionDetector.fit(models, TRAINING.subList(0, 50), DEVELOPMENT, 1, CALLER);
+    assertEquals(List.of(3), omitted(detector.detect(models, List.of(omit(NEW.get(0), 3)), Score.BEST, CALLER).get(0)));
   }
 
   @Test
