@@ -31,7 +31,8 @@ public final class CorpusNorms {
           LengthNorm.ANY,
           new NegationChecker(
               Language.UNKNOWN, Language.UNKNOWN, NegationHabits.NONE, NegationHabits.NONE),
-          false, 0.05);
+          false,
+          0.05);
 
   /** More pairs than this teach nothing more. */
   private static final int MAX_PAIRS = 50_000;
@@ -82,7 +83,8 @@ public final class CorpusNorms {
     return new CorpusNorms(
         LengthNorm.learn(workers.watched(pairs)),
         negations,
-        pairs.size() < MIN_PAIRS, novelty(workers.watched(pairs)));
+        pairs.size() < MIN_PAIRS,
+        novelty(workers.watched(pairs)));
   }
 
   /** Good and Turing's estimate: the share of the words that stand in the corpus once. */
@@ -116,7 +118,8 @@ public final class CorpusNorms {
     out.writeString(negations.target().tag());
     negations.ofSource().write(out);
     negations.ofTarget().write(out);
-    out.writeInt(small ? 1 : 0); out.writeDouble(novelty);
+    out.writeInt(small ? 1 : 0);
+    out.writeDouble(novelty);
   }
 
   /** Reads what {@link #write} wrote. */
@@ -128,6 +131,7 @@ public final class CorpusNorms {
             Language.of(in.readString()),
             NegationHabits.read(in),
             NegationHabits.read(in)),
-        in.readInt() != 0, in.hasMore() ? in.readDouble() : NONE.novelty);
+        in.readInt() != 0,
+        in.hasMore() ? in.readDouble() : NONE.novelty);
   }
 }

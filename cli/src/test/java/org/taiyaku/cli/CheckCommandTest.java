@@ -42,11 +42,14 @@ class CheckCommandTest {
   static void train(@TempDir Path directory) throws IOException {
     files = new Workspace(directory);
     phrasebook = Corpus.of(Shared.CORPUS).readAll();
-    model = Taiyaku.trainAligner(Corpus.of(phrasebook), Aligner.Options.DEFAULT, false, 1, Workers.CALLER);
+    model =
+        Taiyaku.trainAligner(
+            Corpus.of(phrasebook), Aligner.Options.DEFAULT, false, 1, Workers.CALLER);
   }
 
   private static Run check(String rows, Object... options) throws IOException {
-    return Run.of("check", files.file("rows.tsv", rows), "--from", "en", "--to", "fr", List.of(options));
+    return Run.of(
+        "check", files.file("rows.tsv", rows), "--from", "en", "--to", "fr", List.of(options));
   }
 
   @ParameterizedTest
@@ -63,7 +66,8 @@ class CheckCommandTest {
           Close {name} now             | Fermez maintenant             | omission     | placeholder  | markup
           Close the lid of the machine | Close the lid of the machine  | omission     | copy         | negation
           """)
-  void oneRowHasAStatusAndFailsOnlyOnItsKinds(String source, String target, String status, String fails, String passes) throws IOException {
+  void oneRowHasAStatusAndFailsOnlyOnItsKinds(
+      String source, String target, String status, String fails, String passes) throws IOException {
     String row = source + "\t" + target + "\n";
     assertEquals(status, check(row, "--format", "json").json().get(0).get("status").getAsString());
     assertEquals(3, check(row, "--fail-on", fails).exit());
@@ -75,35 +79,59 @@ class CheckCommandTest {
     JsonObject json = check(NUMBER, "--format", "json").json().get(0);
     JsonObject finding = json.getAsJsonArray("findings").get(0).getAsJsonObject();
     finding.remove("score");
-    assertEquals(JsonParser.parseString("{kind: number, source: [5, 7], target: [9, 11], reason: '30 became 60'}"), finding);
+    assertEquals(
+        JsonParser.parseString(
+            "{kind: number, source: [5, 7], target: [9, 11], reason: '30 became 60'}"),
+        finding);
     assertTrue(json.get("addition_score").getAsDouble() < 0.5);
     Run text = check(SOUND + NUMBER);
-    assertTrue(text.lines().containsAll(List.of("  Attendez [[60]] jours", "  - 30 became 60", "1 of 2 segments flagged, 1 unjudged (threshold 0.50).")), text.out());
+    assertTrue(
+        text.lines()
+            .containsAll(
+                List.of(
+                    "  Attendez [[60]] jours",
+                    "  - 30 became 60",
+                    "1 of 2 segments flagged, 1 unjudged (threshold 0.50).")),
+        text.out());
     assertTrue(text.err().contains("taiyaku fetch multilingual"), text.err());
     assertTrue(check(NUMBER, "--format", "html").out().contains("30 became 60"));
   }
 
   @Test
   void aGlossaryAndAKindOfVariableAreHeeded() throws IOException {
-    assertEquals(3, check(SOUND, "--glossary", files.file("terms.tsv", "lid\tcapot\n"), "--fail-on", "term").exit());
-    assertEquals(3, check("Close @lid@\tFermez @capot@\n", "--variable", "@\\w+@", "--fail-on", "placeholder").exit());
+    assertEquals(
+        3,
+        check(SOUND, "--glossary", files.file("terms.tsv", "lid\tcapot\n"), "--fail-on", "term")
+            .exit());
+    assertEquals(
+        3,
+        check("Close @lid@\tFermez @capot@\n", "--variable", "@\\w+@", "--fail-on", "placeholder")
+            .exit());
   }
 
   @Test
   void acceptingOneKindHidesNoOther() throws IOException {
     String texts = "{\"source\": \"Do not wait 30 days\", \"translation\": \"Attendez 60 jours\"";
-    for (String line : List.of(texts + "}", texts + ", \"findings\": [{\"kind\": \"negation\"}]}")) {
+    for (String line :
+        List.of(texts + "}", texts + ", \"findings\": [{\"kind\": \"negation\"}]}")) {
       Path accepted = files.file("accepted", line);
       assertEquals(0, check(TWO_FAULTS, "--accepted", accepted, "--fail-on-omission").exit());
       assertEquals(3, check(TWO_FAULTS, "--accepted", accepted, "--fail-on", "any").exit());
     }
-    check(SOUND, "--accepted", files.file("accepted", texts + ", \"findings\": [{\"kind\": \"x\"}]}")).assertFails(1, "accepted:1:");
+    check(
+            SOUND,
+            "--accepted",
+            files.file("accepted", texts + ", \"findings\": [{\"kind\": \"x\"}]}"))
+        .assertFails(1, "accepted:1:");
   }
 
   @Test
   void acceptAllShowsWhatItAcceptsAndAcceptsNothingElse() throws IOException {
     Path accepted = files.file("accepted", "");
-    assertTrue(check(SOUND + TWO_FAULTS, "--accepted", accepted, "--accept-all").out().contains("30 became 60"));
+    assertTrue(
+        check(SOUND + TWO_FAULTS, "--accepted", accepted, "--accept-all")
+            .out()
+            .contains("30 became 60"));
     assertEquals(1, Files.readAllLines(accepted, UTF_8).size());
     assertEquals(0, check(TWO_FAULTS, "--accepted", accepted, "--fail-on", "any").exit());
   }
@@ -121,10 +149,14 @@ class CheckCommandTest {
 
   @Test
   void chatterIsAnAdditionAndAnUnrelatedAnswerAnOmission() {
-    Check chatter = model.check(Workspace.SOURCE, Workspace.COMPLETE + " Let me know if you need anything else.");
+    Check chatter =
+        model.check(
+            Workspace.SOURCE, Workspace.COMPLETE + " Let me know if you need anything else.");
     assertEquals(Check.Status.FAULTY, chatter.status());
     assertTrue(chatter.additionScore() > 0.5);
-    assertEquals(Check.Status.OMISSION, model.check(Workspace.SOURCE, "Sorry, I am unable to help you with that.").status());
+    assertEquals(
+        Check.Status.OMISSION,
+        model.check(Workspace.SOURCE, "Sorry, I am unable to help you with that.").status());
   }
 
   @Test
@@ -139,8 +171,13 @@ class CheckCommandTest {
   void aFileThatIsShiftedThroughoutIsFlaggedThroughout() {
     var rows = new ArrayList<>(phrasebook);
     Collections.shuffle(rows, new Random(1));
-    List<Segment> shifted = IntStream.range(1, 150).mapToObj(n -> Segment.of(rows.get(n - 1).source(), rows.get(n).target())).toList();
-    List<Check> checks = Taiyaku.checkCorpus(shifted, CheckOptions.DEFAULT, false, Workers.CALLER).checks();
-    assertTrue(checks.stream().filter(check -> check.status() == Check.Status.OMISSION).count() > 140);
+    List<Segment> shifted =
+        IntStream.range(1, 150)
+            .mapToObj(n -> Segment.of(rows.get(n - 1).source(), rows.get(n).target()))
+            .toList();
+    List<Check> checks =
+        Taiyaku.checkCorpus(shifted, CheckOptions.DEFAULT, false, Workers.CALLER).checks();
+    assertTrue(
+        checks.stream().filter(check -> check.status() == Check.Status.OMISSION).count() > 140);
   }
 }

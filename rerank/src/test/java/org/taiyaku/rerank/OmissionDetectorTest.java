@@ -1,7 +1,5 @@
 package org.taiyaku.rerank;
 
-import org.taiyaku.core.Hypothesis;
-import org.taiyaku.core.Translator;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -21,9 +19,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.OmissionDetector.Models;
 import org.taiyaku.rerank.OmissionDetector.Score;
@@ -136,8 +136,13 @@ class OmissionDetectorTest {
 
   @Test
   void aCorpusThatIsDamagedInTwoPairsOfFiveDoesNotTeachThatThisIsNormal() {
-    List<SentencePair> pairs = IntStream.range(0, 300).mapToObj(n -> n % 5 < 2 ? omit(TRAINING.get(n), 2 + n % 3) : TRAINING.get(n)).toList();
-    List<Omissions> found = OmissionDetector.fitToItself(ALIGNER, pairs, 1, CALLER).detect(LEXICAL, pairs, Score.LEXICAL, CALLER);
+    List<SentencePair> pairs =
+        IntStream.range(0, 300)
+            .mapToObj(n -> n % 5 < 2 ? omit(TRAINING.get(n), 2 + n % 3) : TRAINING.get(n))
+            .toList();
+    List<Omissions> found =
+        OmissionDetector.fitToItself(ALIGNER, pairs, 1, CALLER)
+            .detect(LEXICAL, pairs, Score.LEXICAL, CALLER);
     long right = IntStream.range(0, 300).filter(n -> found.get(n).flagged() == (n % 5 < 2)).count();
     assertTrue(right >= 285, right + " of 300");
   }
@@ -155,24 +160,40 @@ class OmissionDetectorTest {
 
   @Test
   void aTranslatorWithNoAttentionServes() {
-    var blind = new Translator() {
+    var blind =
+        new Translator() {
           @Override
-          public List<List<Hypothesis>> translate(List<List<String>> sources, int beam, Workers workers) {
-            return TRANSLATOR.translate(sources, beam, workers).stream().map(this::blinded).toList();
+          public List<List<Hypothesis>> translate(
+              List<List<String>> sources, int beam, Workers workers) {
+            return TRANSLATOR.translate(sources, beam, workers).stream()
+                .map(this::blinded)
+                .toList();
           }
 
           @Override
-          public List<Hypothesis> score(List<List<String>> sources, List<List<String>> targets, Workers workers) {
+          public List<Hypothesis> score(
+              List<List<String>> sources, List<List<String>> targets, Workers workers) {
             return blinded(TRANSLATOR.score(sources, targets, workers));
           }
 
           private List<Hypothesis> blinded(List<Hypothesis> list) {
-            return list.stream().map(h -> new Hypothesis(h.words(), h.logProbability(), h.wordLogProbabilities(), new double[0], false)).toList();
+            return list.stream()
+                .map(
+                    h ->
+                        new Hypothesis(
+                            h.words(),
+                            h.logProbability(),
+                            h.wordLogProbabilities(),
+                            new double[0],
+                            false))
+                .toList();
           }
         };
     Models models = Models.NONE.withForward(blind).withBackward(blind);
-    var detector = OmissionDetector.fit(models, TRAINING.subList(0, 50), DEVELOPMENT, 1, CALLER);
-    assertEquals(List.of(3), omitted(detector.detect(models, List.of(omit(NEW.get(0), 3)), Score.BEST, CALLER).get(0)));
+    var detector = OmissionDetector.fit(models, TRAINING, DEVELOPMENT, 1, CALLER);
+    assertEquals(
+        List.of(3),
+        omitted(detector.detect(models, List.of(omit(NEW.get(0), 3)), Score.BEST, CALLER).get(0)));
   }
 
   @Test

@@ -90,7 +90,7 @@ final class Negators {
   /** How many other words may stand for a negation. */
   long possible(String text) {
     return possible
-        .matcher(sure.matcher(folded(text, places(text))).replaceAll(" "))
+        .matcher(sure.matcher(folded(text, places(text))).replaceAll("¬"))
         .results()
         .count();
   }

@@ -22,8 +22,10 @@ class LengthNormTest {
         .mapToObj(
             row -> {
               int letters = 20 + random.nextInt(120);
-              double ratio = 1.2 * Math.exp(0.1 * random.nextGaussian()) * factor.applyAsDouble(row);
-              return SentencePair.ofTokens("f".repeat(letters), "e".repeat((int) Math.round(ratio * letters)));
+              double ratio =
+                  1.2 * Math.exp(0.1 * random.nextGaussian()) * factor.applyAsDouble(row);
+              return SentencePair.ofTokens(
+                  "f".repeat(letters), "e".repeat((int) Math.round(ratio * letters)));
             })
         .toList();
   }
@@ -31,7 +33,9 @@ class LengthNormTest {
   @ParameterizedTest
   @ValueSource(doubles = {0.3, 0.5, 1, 1.7})
   void halfAFileCutOrPaddedDoesNotMoveTheNorm(double factor) {
-    LengthNorm norm = LengthNorm.learn(corpus(1000, row -> row % 2 == 0 ? 1 : factor * (0.75 + random.nextDouble() / 2)));
+    LengthNorm norm =
+        LengthNorm.learn(
+            corpus(1000, row -> row % 2 == 0 ? 1 : factor * (0.75 + random.nextDouble() / 2)));
     assertEquals(1.2, norm.ratio(), 0.04);
     assertTrue(norm.spread() < 1, norm.toString());
   }
@@ -51,7 +55,12 @@ class LengthNormTest {
     List<SentencePair> sound = corpus(101, row -> 1);
     assertArrayEquals(new int[101], ShiftedRows.offsets(sound, LengthNorm.learn(sound)));
     List<SentencePair> shifted =
-        IntStream.range(0, 100).mapToObj(row -> new SentencePair(sound.get(row).source(), sound.get(row < 20 ? row : row + 1).target())).toList();
+        IntStream.range(0, 100)
+            .mapToObj(
+                row ->
+                    new SentencePair(
+                        sound.get(row).source(), sound.get(row < 20 ? row : row + 1).target()))
+            .toList();
     int[] offsets = ShiftedRows.offsets(shifted, LengthNorm.learn(shifted));
     for (int row = 0; row < offsets.length; row++) {
       assertTrue(Math.abs(row - 20) < 3 || offsets[row] == (row < 20 ? 0 : 1), "row " + row);

@@ -20,7 +20,7 @@ final class SoundExamples {
   /** An excess that the classifier's loss allows for, or that chance explains, is left. */
   private static final double TOLERATED = 0.03;
 
-  private static final double STANDARD_ERRORS = 2;
+  
 
   /** Each round drops at most this share, because the first classifiers rank poorly. */
   private static final double MOST_DROPPED = 0.3;
@@ -31,7 +31,7 @@ final class SoundExamples {
   static List<Contrast> of(List<Contrast> all, Function<List<Case>, OmissionClassifier> fit) {
     List<Contrast> kept = all;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-      double excess = excess(kept);
+      double excess = excess(kept, round == 0 ? 2 : 1);
       if (excess <= 0) {
         break;
       }
@@ -52,8 +52,9 @@ final class SoundExamples {
     return kept;
   }
 
-  /** The share of the originals by which short translations outnumber long ones, or 0 if few. */
-  private static double excess(List<Contrast> contrasts) {
+  /** The share of the originals by which short translations outnumber long ones, or 0 if few.
+ * @param standardErrors the margin for chance, which is less once the corpus is known to be damaged
+ */ private static double excess(List<Contrast> contrasts, int standardErrors) {
     double[] surplus =
         contrasts.stream()
             .map(Contrast::original)
@@ -71,6 +72,6 @@ final class SoundExamples {
     }
     double usual = Peak.of(surplus, width);
     double excess = Arrays.stream(surplus).map(x -> Math.signum(usual - x)).sum() / surplus.length;
-    return excess > TOLERATED + STANDARD_ERRORS / Math.sqrt((double) pairs) ? excess : 0;
+    return excess > TOLERATED + standardErrors / Math.sqrt((double) pairs) ? excess : 0;
   }
 }
