@@ -20,8 +20,6 @@ final class SoundExamples {
   /** An excess that the classifier's loss allows for, or that chance explains, is left. */
   private static final double TOLERATED = 0.03;
 
-  
-
   /** Each round drops at most this share, because the first classifiers rank poorly. */
   private static final double MOST_DROPPED = 0.3;
 
@@ -52,9 +50,13 @@ final class SoundExamples {
     return kept;
   }
 
-  /** The share of the originals by which short translations outnumber long ones, or 0 if few.
- * @param standardErrors the margin for chance, which is less once the corpus is known to be damaged
- */ private static double excess(List<Contrast> contrasts, int standardErrors) {
+  /**
+   * The share of the originals by which short translations outnumber long ones, or 0 if few.
+   *
+   * @param standardErrors the margin for chance, which is less once the corpus is known to be
+   *     damaged
+   */
+  private static double excess(List<Contrast> contrasts, int standardErrors) {
     double[] surplus =
         contrasts.stream()
             .map(Contrast::original)
