@@ -13,6 +13,7 @@ import org.taiyaku.rerank.counts.TokenPair;
 import org.taiyaku.rerank.detect.MachineOmissions.Reference;
 import org.taiyaku.rerank.detect.OmissionClassifier.Case;
 import org.taiyaku.rerank.detect.TrainingCorpus.Contrast;
+import org.taiyaku.rerank.learn.ClassifierTrainer;
 
 /**
  * Judges a pair by a corpus's counts. Because a pair's own counts can be left out, every training
@@ -51,8 +52,9 @@ public final class LexicalDetector {
       Workers workers) {
     var corpus = new TrainingCorpus(aligner, pairs, workers);
     List<Contrast> all = corpus.contrasts(WORDS, new SplittableRandom(seed), workers);
-    List<Contrast> sound = SoundExamples.of(all, cases -> fit(cases, 1, seed, workers));
-    OmissionClassifier classifier = fit(Contrast.cases(sound), MEMBERS, seed, workers);
+    var sound = SoundExamples.of(all, cases -> fit(cases, 1, 0, seed, workers));
+    OmissionClassifier classifier =
+        fit(Contrast.cases(sound.contrasts()), MEMBERS, sound.excess(), seed, workers);
     if (forItself) {
       classifier.expectNoMoreThan(
           workers.watched(all).stream().map(each -> each.original().features()).toList());
@@ -60,7 +62,8 @@ public final class LexicalDetector {
     return new LexicalDetector(corpus.counted, classifier);
   }
 
-  private static OmissionClassifier fit(List<Case> cases, int members, long seed, Workers workers) {
+  private static OmissionClassifier fit(
+      List<Case> cases, int members, double excess, long seed, Workers workers) {
     var plan =
         new OmissionClassifier.Plan(
             WordFeature.COUNT,
@@ -70,6 +73,7 @@ public final class LexicalDetector {
             EPOCHS,
             members,
             THINNING,
+            ClassifierTrainer.UNLABELLED + excess,
             false);
     return OmissionClassifier.fit(cases, plan, new SplittableRandom(seed), workers);
   }

@@ -15,6 +15,7 @@ import org.taiyaku.rerank.counts.TokenPair;
 import org.taiyaku.rerank.detect.LexicalDetector.Opinion;
 import org.taiyaku.rerank.detect.MachineOmissions.Reference;
 import org.taiyaku.rerank.detect.OmissionClassifier.Case;
+import org.taiyaku.rerank.learn.ClassifierTrainer;
 import org.taiyaku.rerank.learn.StableShuffle;
 
 /**
@@ -41,6 +42,7 @@ public final class NeuralDetector {
           EPOCHS,
           MEMBERS,
           THINNING,
+          ClassifierTrainer.UNLABELLED,
           true);
 
   private final OmissionClassifier classifier;

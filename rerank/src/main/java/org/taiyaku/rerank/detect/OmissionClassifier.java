@@ -38,6 +38,7 @@ record OmissionClassifier(Classifier words, Classifier seams, Classifier segment
    *
    * @param members the classifiers of words and of seams are each the mean of this many
    * @param thinning words that were kept are plentiful, so only one in this many is learned from
+   * @param unlabelled the share of the omissions that are among the originals
    * @param revises whether the first feature of a word and of a segment is another classifier's
    *     answer
    */
@@ -49,13 +50,18 @@ record OmissionClassifier(Classifier words, Classifier seams, Classifier segment
       int epochs,
       int members,
       int thinning,
+      double unlabelled,
       boolean revises) {}
 
   static OmissionClassifier fit(
       List<Case> all, Plan plan, SplittableRandom random, Workers workers) {
     List<Case> cases = workers.watched(all);
-    var ofWords = new ClassifierTrainer(plan.wordFeatures(), plan.thinning(), plan.revises());
-    var ofSeams = new ClassifierTrainer(plan.seamFeatures(), 2 * plan.thinning(), false);
+    var ofWords =
+        new ClassifierTrainer(
+            plan.wordFeatures(), plan.unlabelled() / plan.thinning(), plan.revises());
+    var ofSeams =
+        new ClassifierTrainer(
+            plan.seamFeatures(), plan.unlabelled() / (2 * plan.thinning()), false);
     long damaged = 0;
     long[] keys = keys(cases);
     for (int n = 0; n < cases.size(); n++) {
@@ -84,7 +90,8 @@ record OmissionClassifier(Classifier words, Classifier seams, Classifier segment
     Classifier seams = ofSeams.train(plan.hidden(), plan.epochs(), plan.members(), random, workers);
     seams.shift(shift - Math.log(2 * plan.thinning()));
 
-    var ofSegments = new ClassifierTrainer(plan.segmentFeatures() + POOLED, 1, plan.revises());
+    var ofSegments =
+        new ClassifierTrainer(plan.segmentFeatures() + POOLED, plan.unlabelled(), plan.revises());
     for (int n = 0; n < cases.size(); n++) {
       Case c = cases.get(n);
       ofSegments.add(

@@ -13,26 +13,28 @@ import org.taiyaku.rerank.learn.Peak;
  * Keeps a damaged corpus from teaching that damage is normal. Sound translations are as often
  * longer than is usual as shorter, so an excess of short ones says how many pairs are damaged
  * already. A classifier says which, and they are set aside until the excess is gone.
+ *
+ * @param excess what is left of it
  */
-final class SoundExamples {
+record SoundExamples(List<Contrast> contrasts, double excess) {
   private static final int MAX_ROUNDS = 6;
 
-  /** An excess that the classifier's loss allows for, or that chance explains, is left. */
+  /**
+   * So small an excess, or one that chance explains, is left for the classifier's loss to allow
+   * for.
+   */
   private static final double TOLERATED = 0.03;
 
   /** Each round drops at most this share, because the first classifiers rank poorly. */
   private static final double MOST_DROPPED = 0.3;
 
-  private SoundExamples() {}
-
-  /** The contrasts whose original seems complete, in their order. */
-  static List<Contrast> of(List<Contrast> all, Function<List<Case>, OmissionClassifier> fit) {
+  /** Sets aside the contrasts whose original seems damaged, and keeps the order of the rest. */
+  static SoundExamples of(List<Contrast> all, Function<List<Case>, OmissionClassifier> fit) {
+    // A small corpus is used several times over, which adds nothing to what is known of it.
+    double pairs = all.stream().map(c -> c.original().example().pair()).distinct().count();
     List<Contrast> kept = all;
-    for (int round = 0; round < MAX_ROUNDS; round++) {
-      double excess = excess(kept, round == 0 ? 2 : 1);
-      if (excess <= 0) {
-        break;
-      }
+    double excess = excess(kept);
+    for (int round = 0; round < MAX_ROUNDS && excess > TOLERATED + 2 / Math.sqrt(pairs); round++) {
       OmissionClassifier classifier = fit.apply(Contrast.cases(kept));
       var scored =
           kept.stream()
@@ -46,26 +48,20 @@ final class SoundExamples {
               .findFirst()
               .orElseThrow();
       kept = scored.stream().filter(c -> c.getValue() <= highest).map(Map.Entry::getKey).toList();
+      excess = excess(kept);
     }
-    return kept;
+    return new SoundExamples(kept, Math.max(0, Math.min(MOST_DROPPED, excess)));
   }
 
-  /**
-   * The share of the originals by which short translations outnumber long ones, or 0 if few.
-   *
-   * @param standardErrors the margin for chance, which is less once the corpus is known to be
-   *     damaged
-   */
-  private static double excess(List<Contrast> contrasts, int standardErrors) {
+  /** The share of the originals by which short translations outnumber long ones. */
+  private static double excess(List<Contrast> contrasts) {
     double[] surplus =
         contrasts.stream()
             .map(Contrast::original)
             .mapToDouble(c -> -SegmentFeature.MISSING_LETTERS.in(c.features().segment()))
             .sorted()
             .toArray();
-    // A small corpus is used several times over, which adds nothing to what is known of it.
-    long pairs = contrasts.stream().map(c -> c.original().example().pair()).distinct().count();
-    if (pairs == 0) {
+    if (surplus.length == 0) {
       return 0;
     }
     double width = (surplus[9 * surplus.length / 10] - surplus[surplus.length / 2]) / 2;
@@ -73,7 +69,6 @@ final class SoundExamples {
       return 0;
     }
     double usual = Peak.of(surplus, width);
-    double excess = Arrays.stream(surplus).map(x -> Math.signum(usual - x)).sum() / surplus.length;
-    return excess > TOLERATED + standardErrors / Math.sqrt((double) pairs) ? excess : 0;
+    return Arrays.stream(surplus).map(x -> Math.signum(usual - x)).sum() / surplus.length;
   }
 }

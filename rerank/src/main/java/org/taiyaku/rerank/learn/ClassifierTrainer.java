@@ -13,7 +13,9 @@ import org.taiyaku.core.Workers;
  * that are labelled negative (Elkan and Noto 2008). It does not punish finding them.
  */
 public final class ClassifierTrainer {
+  /** The usual c, in a corpus that shows no sign of damage. */
   public static final double UNLABELLED = 0.04;
+
   private static final int BATCH = 32;
   private static final float RATE = 0.01f;
 
@@ -32,12 +34,12 @@ public final class ClassifierTrainer {
   /**
    * Starts with no examples.
    *
-   * @param thinning only one negative example in this many will be added
+   * @param unlabelled c, which is less if only some of the negative examples will be added
    * @param revises whether the first feature is another classifier's answer. With few examples, the
    *     answer then stays close to that one rather than to even odds.
    */
-  public ClassifierTrainer(int features, int thinning, boolean revises) {
-    unlabelled = UNLABELLED / thinning;
+  public ClassifierTrainer(int features, double unlabelled, boolean revises) {
+    this.unlabelled = unlabelled;
     this.features = features;
     this.revises = revises;
   }

@@ -41,7 +41,7 @@ class OmissionClassifierTest {
     OmissionClassifier classifier =
         OmissionClassifier.fit(
             cases,
-            new OmissionClassifier.Plan(1, 0, 0, 0, 12, 1, 2, false),
+            new OmissionClassifier.Plan(1, 0, 0, 0, 12, 1, 2, ClassifierTrainer.UNLABELLED, false),
             random,
             Workers.CALLER);
     for (float x = 0; x <= 4; x += 0.5f) {

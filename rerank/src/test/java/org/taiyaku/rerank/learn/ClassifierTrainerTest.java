@@ -31,7 +31,9 @@ class ClassifierTrainerTest {
       classifier.backward(
           x,
           units,
-          (float) new ClassifierTrainer(5, 1, false).slope(classifier.forward(x, units), positive),
+          (float)
+              new ClassifierTrainer(5, ClassifierTrainer.UNLABELLED, false)
+                  .slope(classifier.forward(x, units), positive),
           gradient);
       for (int k = 0; k < 7; k++) {
         for (int n = 0; n < 7; n++) {
