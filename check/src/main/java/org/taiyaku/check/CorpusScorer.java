@@ -79,13 +79,14 @@ public record CorpusScorer(
 
   private Completeness weigh(SentencePair pair, WordMatches matches, List<Omissions> cuts) {
     double known = matches.source().known();
-    if (known < LEAST_KNOWN) {
-      LengthNorm norm = norms.isSmall() ? norms.lengths : LengthNorm.ANY;
-      return new RivalFaults(pair, matches, norm, 0).result(List.of(), false);
+    if (norms.isSmall()) {
+      return new RivalFaults(pair, matches, norms.lengths, 1).result(List.of(), false);
+    } else if (known < LEAST_KNOWN) {
+      return new RivalFaults(pair, matches, LengthNorm.ANY, 0).result(List.of(), false);
     }
     // About other things, even the known words are translated in ways that the corpus never saw.
     boolean familiar = 1 - known < 2 * norms.novelty + UNFAMILIAR + 1.0 / pair.source().size();
     return new RivalFaults(pair, matches, norms.lengths, familiar ? 1 : 0.5)
-        .result(familiar ? cuts : List.of(), familiar && !norms.isSmall());
+        .result(familiar ? cuts : List.of(), familiar);
   }
 }

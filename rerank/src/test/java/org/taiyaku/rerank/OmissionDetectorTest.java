@@ -138,7 +138,8 @@ class OmissionDetectorTest {
   void aCorpusThatIsDamagedInTwoPairsOfFiveDoesNotTeachThatThisIsNormal() {
     List<SentencePair> pairs =
         IntStream.range(0, 300)
-            .mapToObj(n -> n % 5 < 2 ? omit(TRAINING.get(n), 2 + n % 3) : TRAINING.get(n))
+            .mapToObj(
+                n -> n % 5 < 2 ? omit(omit(TRAINING.get(n), 3), 2 + 2 * (n % 2)) : TRAINING.get(n))
             .toList();
     List<Omissions> found =
         OmissionDetector.fitToItself(ALIGNER, pairs, 1, CALLER)

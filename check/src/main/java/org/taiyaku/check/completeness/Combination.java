@@ -15,30 +15,31 @@ public final class Combination {
   /** Lengths overrule a scorer only where they would be odd even in a much freer translation. */
   private static final double CAUTION = 1.5;
 
+  /** Where they are not, their log-odds fall away this much faster, and leave the ranking to it. */
+  private static final double DEFERENCE = 4;
+
   private Combination() {}
 
   /** The mean log-odds of the scorers that can judge, but never less than the lengths give. */
   public static Completeness of(SentencePair pair, List<Completeness> all, LengthNorm learned) {
     List<Completeness> judged = all.stream().filter(Completeness::judged).toList();
     List<Completeness> heard = judged.isEmpty() ? all : judged;
-    LengthNorm norm = judged.isEmpty() && !all.isEmpty() ? LengthNorm.ANY : learned;
-    var cautious =
-        new LengthNorm(norm.ratio(), (heard.isEmpty() ? 1 : CAUTION) * norm.spread(), norm.doubt());
+    LengthNorm norm =
+        judged.isEmpty() && !all.isEmpty()
+            ? new LengthNorm(learned.ratio(), learned.spread(), LengthNorm.ANY.doubt())
+            : learned;
+    var floor =
+        heard.isEmpty()
+            ? new Floor(norm, 1)
+            : new Floor(
+                new LengthNorm(norm.ratio(), CAUTION * norm.spread(), norm.doubt()), DEFERENCE);
     var source = new MeasuredText(pair.source(), norm.ratio());
     var target = new MeasuredText(pair.target(), 1);
     return new Completeness(
-        atLeast(
-            mean(pair.source(), heard, Completeness::omission),
-            source,
-            target,
-            cautious,
-            Prior.OMISSION),
-        atLeast(
-            mean(pair.target(), heard, Completeness::addition),
-            target,
-            source,
-            cautious,
-            Prior.ADDITION),
+        floor.under(
+            mean(pair.source(), heard, Completeness::omission), source, target, Prior.OMISSION),
+        floor.under(
+            mean(pair.target(), heard, Completeness::addition), target, source, Prior.ADDITION),
         !judged.isEmpty());
   }
 
@@ -66,17 +67,19 @@ public final class Combination {
         Arrays.stream(probabilities).map(LogOdds::of).average().orElse(Double.NEGATIVE_INFINITY));
   }
 
-  private static Side atLeast(
-      Side side, MeasuredText text, MeasuredText other, LengthNorm norm, Prior prior) {
-    // A pair of sentences beside one is no gross gap, so the counts of sentences are left out.
-    var gap =
-        GapSearch.of(text, other, new double[text.words()], norm, new Prior(prior.passage(), 0));
-    double score = LogOdds.probability(gap.logOdds());
-    if (score <= side.score()) {
-      return side;
+  /** The least score that the lengths allow. */
+  private record Floor(LengthNorm norm, double deference) {
+    Side under(Side side, MeasuredText text, MeasuredText other, Prior prior) {
+      // A pair of sentences beside one is no gross gap, so the counts of sentences are left out.
+      var gap =
+          GapSearch.of(text, other, new double[text.words()], norm, new Prior(prior.passage(), 0));
+      double score = LogOdds.probability(Math.min(gap.logOdds(), deference * gap.logOdds()));
+      if (score <= side.score()) {
+        return side;
+      }
+      var words = new double[text.words()];
+      Arrays.setAll(words, k -> Math.max(side.words()[k], score * gap.words()[k]));
+      return new Side(score, words, side.content());
     }
-    var words = new double[text.words()];
-    Arrays.setAll(words, k -> Math.max(side.words()[k], score * gap.words()[k]));
-    return new Side(score, words, side.content());
   }
 }

@@ -27,6 +27,9 @@ public record NegationChecker(
   private static final double LEAST_RELIABILITY = 0.85;
   private static final double LEAST_IF_LISTED = 0.6;
 
+  /** The share of negations that are taken to be faulty, against those that are put another way. */
+  private static final double FAULTY = 0.15;
+
   private record Unanswered(Span negator, double score) {}
 
   @Override
@@ -74,6 +77,7 @@ public record NegationChecker(
                 reliability >= (there.isListed() ? LEAST_IF_LISTED : LEAST_RELIABILITY)
                     && !NegationHabits.isAnsweredByList(pair, here, there)
                     && !habits.excuses(pair))
-        .map(negator -> new Unanswered(negator, reliability));
+        .map(
+            negator -> new Unanswered(negator, Math.max(0.5, FAULTY / (FAULTY + 1 - reliability))));
   }
 }
