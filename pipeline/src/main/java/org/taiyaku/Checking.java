@@ -157,7 +157,7 @@ final class Checking {
             .toList();
     LanguagePair named = LanguagePair.of(segments);
     CorpusNorms norms = CorpusNorms.learn(sound, named.source(), named.target(), workers);
-    Model model = learn(sound, norms, options.seed(), workers);
+    Model model = tokenizers.addTo(learn(sound, norms, options.seed(), workers));
     TranslationChecker checker = checker(model, tokenizers, options, List.of(shifts));
     var checks = new ArrayList<Check>();
     for (int from = 0; from < segments.size(); from += BATCH) {
@@ -181,13 +181,16 @@ final class Checking {
       List<SentencePair> pairs, CorpusNorms norms, long seed, Workers workers) {
     List<SentencePair> sentences =
         workers.map(pairs, norms::sentencesOf).stream().flatMap(List::stream).toList();
-    Model model =
-        Model.EMPTY
-            .with(Part.NORMS, norms)
-            .with(Part.ALIGNER, Aligner.train(sentences, Aligner.Options.DEFAULT, workers));
-    var models = DetectorModels.of(model, OmissionDetector.Score.LEXICAL);
-    return model.with(
-        Part.DETECTOR, OmissionDetector.fit(models, sentences, List.of(), seed, workers));
+    // An aligner needs a pair, and a file may have no translation yet.
+    List<SentencePair> some =
+        sentences.isEmpty() ? List.of(SentencePair.ofTokens(".", ".")) : sentences;
+    Aligner aligner = Aligner.train(some, Aligner.Options.DEFAULT, workers);
+    return Model.EMPTY
+        .with(Part.NORMS, norms)
+        .with(Part.ALIGNER, aligner)
+        .with(
+            Part.DETECTOR,
+            OmissionDetector.fitToItself(aligner.lexicalScorer(), sentences, seed, workers));
   }
 
   private static Check describe(Verdict verdict, boolean seen) {

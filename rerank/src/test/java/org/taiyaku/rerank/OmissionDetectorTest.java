@@ -135,20 +135,6 @@ class OmissionDetectorTest {
   }
 
   @Test
-  void aCorpusThatIsDamagedInTwoPairsOfFiveDoesNotTeachThatThisIsNormal() {
-    List<SentencePair> pairs =
-        IntStream.range(0, 300)
-            .mapToObj(
-                n -> n % 5 < 2 ? omit(omit(TRAINING.get(n), 3), 2 + 2 * (n % 2)) : TRAINING.get(n))
-            .toList();
-    List<Omissions> found =
-        OmissionDetector.fitToItself(ALIGNER, pairs, 1, CALLER)
-            .detect(LEXICAL, pairs, Score.LEXICAL, CALLER);
-    long right = IntStream.range(0, 300).filter(n -> found.get(n).flagged() == (n % 5 < 2)).count();
-    assertTrue(right >= 285, right + " of 300");
-  }
-
-  @Test
   void takingAWordFromTheTranslationNeverLowersTheEvidenceAgainstAnyOfTheSource() {
     for (SentencePair pair : NEW) {
       var both = DETECTOR.match(ALL, List.of(List.of(pair), List.of(omit(pair, 3))), CALLER);

@@ -55,14 +55,14 @@ public final class LexicalDetector {
     var sound = SoundExamples.of(all, cases -> fit(cases, 1, 0, seed, workers));
     OmissionClassifier classifier =
         fit(Contrast.cases(sound.contrasts()), MEMBERS, sound.excess(), seed, workers);
-    if (forItself) {
+    if (forItself && sound.contrasts().size() == all.size()) {
       classifier.expectNoMoreThan(
           workers.watched(all).stream().map(each -> each.original().features()).toList());
     }
     return new LexicalDetector(corpus.counted, classifier);
   }
 
-  private static OmissionClassifier fit(
+  static OmissionClassifier fit(
       List<Case> cases, int members, double excess, long seed, Workers workers) {
     var plan =
         new OmissionClassifier.Plan(

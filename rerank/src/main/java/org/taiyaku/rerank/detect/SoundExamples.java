@@ -34,7 +34,11 @@ record SoundExamples(List<Contrast> contrasts, double excess) {
     double pairs = all.stream().map(c -> c.original().example().pair()).distinct().count();
     List<Contrast> kept = all;
     double excess = excess(kept);
-    for (int round = 0; round < MAX_ROUNDS && excess > TOLERATED + 2 / Math.sqrt(pairs); round++) {
+    // Chance has to be ruled out only once: after that the corpus is known to be damaged.
+    double chance = 2 / Math.sqrt(pairs);
+    for (int round = 0;
+        round < MAX_ROUNDS && excess > TOLERATED + (round == 0 ? chance : chance / 4);
+        round++) {
       OmissionClassifier classifier = fit.apply(Contrast.cases(kept));
       var scored =
           kept.stream()
