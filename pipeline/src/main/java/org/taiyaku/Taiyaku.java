@@ -38,6 +38,7 @@ import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.TranslationMemory;
 import org.taiyaku.storage.LanguagePair;
 import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Networks;
 import org.taiyaku.storage.Part;
 import org.taiyaku.storage.PretrainedParts;
 import org.taiyaku.storage.Provenance;
@@ -196,6 +197,21 @@ public final class Taiyaku {
   /** Whether this model is, or was given, a pretrained multilingual encoder. */
   public boolean hasEncoder() {
     return model.has(Part.GIVEN_ENCODER);
+  }
+
+  /** Whether the model links words. A pretrained translator alone does not. */
+  public boolean canAlign() {
+    return model.has(Part.ALIGNER) || hasEncoder();
+  }
+
+  /** Whether the model has stored pairs, to search and to add to. */
+  public boolean hasMemory() {
+    return model.has(Part.MEMORY);
+  }
+
+  /** Whether the model has a network for the opposite direction. */
+  public boolean translatesBack() {
+    return new Networks(model).hasBackward();
   }
 
   /** The same with the network of another model, whose languages must be the opposite ones. */

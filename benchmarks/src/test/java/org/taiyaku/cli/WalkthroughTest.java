@@ -28,6 +28,7 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.taiyaku.benchmarks.lessons.Docs;
 import org.taiyaku.benchmarks.lessons.Pictures;
+import org.taiyaku.cli.output.Terminal;
 
 /**
  * Follows the guide and then the lessons as a reader would, but in this JVM. A text block right

@@ -39,12 +39,15 @@ public record Passage(SentenceGroup group, Segment segment, long sourceLine, lon
       targetLine = targets.line(group.targets(), targetLine);
       boolean dropped = group.targets().isEmpty();
       Segment segment =
-          Segment.of(
+          new Segment(
               dropped ? source.name() : target.name(),
               dropped ? sourceLine : targetLine,
               group.isPaired() ? source.name() + ":" + sourceLine : "",
               sources.text(group.sources()),
-              targets.text(group.targets()));
+              targets.text(group.targets()),
+              group.isPaired() ? Segment.State.TRANSLATED : Segment.State.UNPAIRED,
+              "",
+              Segment.Metadata.NONE);
       passages.add(new Passage(group, segment, sourceLine, targetLine));
     }
     return List.copyOf(passages);

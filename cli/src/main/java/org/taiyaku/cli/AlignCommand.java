@@ -7,6 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.AlignedPair;
 import org.taiyaku.Taiyaku;
+import org.taiyaku.cli.output.Json;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;

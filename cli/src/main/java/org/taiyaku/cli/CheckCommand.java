@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.AlignedPair;
 import org.taiyaku.Audit;
@@ -21,15 +20,26 @@ import org.taiyaku.Check;
 import org.taiyaku.CheckOptions;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.check.CorpusNorms;
+import org.taiyaku.cli.output.Terminal;
+import org.taiyaku.cli.project.OldVersion;
+import org.taiyaku.cli.report.CheckReport;
+import org.taiyaku.cli.report.CheckSummary;
+import org.taiyaku.cli.report.CheckedSegment;
+import org.taiyaku.cli.report.CsvReport;
+import org.taiyaku.cli.report.Gate;
+import org.taiyaku.cli.report.GithubReport;
+import org.taiyaku.cli.report.HtmlReport;
+import org.taiyaku.cli.report.JunitReport;
+import org.taiyaku.cli.report.SarifReport;
+import org.taiyaku.cli.report.TextReport;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.glossary.Glossary;
 import org.taiyaku.core.language.Language;
-import org.taiyaku.core.message.MessageSyntax;
 import org.taiyaku.core.project.Project;
 import org.taiyaku.rerank.OmissionDetector;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -41,7 +51,11 @@ final class CheckCommand extends TextCommand {
   enum Format {
     TEXT,
     JSON,
-    HTML
+    HTML,
+    SARIF,
+    JUNIT,
+    GITHUB,
+    CSV
   }
 
   @Parameters(arity = "1..*", paramLabel = "PATH", description = PROJECT_HELP)
@@ -66,7 +80,8 @@ final class CheckCommand extends TextCommand {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "text (default) or html, worst first; or json, in input order.")
+      description =
+          "text (default) or html, worst first; or json, sarif, junit, github or csv, in input order.")
   Format format = Format.TEXT;
 
   @Option(
@@ -81,37 +96,15 @@ final class CheckCommand extends TextCommand {
       description = "Flag segments that score at least this.")
   @Nullable Double threshold;
 
-  @Option(names = "--fail-on-omission", description = "The same as --fail-on omission.")
-  boolean failOnOmission;
+  @Mixin Gate gate = new Gate();
+
+  @Mixin WordingOptions wording = new WordingOptions();
 
   @Option(
-      names = "--fail-on",
-      split = ",",
-      paramLabel = "KIND",
-      description =
-          "Exit with 3 if a segment has one of these, and it is not accepted: ${COMPLETION-CANDIDATES}.")
-  List<FailOn> failOn = new ArrayList<>();
-
-  @Option(
-      names = "--accepted",
-      paramLabel = "FILE",
-      description = "Findings that someone has reviewed and accepted.")
-  @Nullable Path acceptedFile;
-
-  @Option(names = "--accept-all", description = "Add this run's findings to the --accepted file.")
-  boolean acceptAll;
-
-  @Option(
-      names = "--glossary",
-      paramLabel = "FILE",
-      description = "Terms that the translations must follow: TSV, CSV or TBX.")
-  @Nullable Path glossaryFile;
-
-  @Option(
-      names = "--variable",
-      paramLabel = "REGEX",
-      description = "Also take whatever matches for a variable, which a translation must keep.")
-  List<Pattern> variables = new ArrayList<>();
+      names = "--since",
+      paramLabel = "OLD",
+      description = "Report only what changed since this older copy of the file or of the tree.")
+  List<Path> since = new ArrayList<>();
 
   @Option(
       names = "--documents",
@@ -122,8 +115,8 @@ final class CheckCommand extends TextCommand {
   private final CheckSummary summary = new CheckSummary();
   private double limit;
   private boolean warnedOfTraining;
-  private boolean fails;
-  private AcceptedFile accepted = new AcceptedFile();
+  private OldVersion old = new OldVersion(List.of());
+  private long unchanged;
 
   CheckCommand(Terminal terminal) {
     super(terminal);
@@ -132,65 +125,90 @@ final class CheckCommand extends TextCommand {
   @Override
   int run() throws IOException {
     requireUsage(top == null || top >= 1, "--top must be at least 1");
-    requireUsage(!acceptAll || acceptedFile != null, "--accept-all needs --accepted FILE");
+    requireUsage(
+        !gate.acceptAll || gate.acceptedFile != null, "--accept-all needs --accepted FILE");
     requireUsage(
         threshold == null || !score.usesAligner() || (threshold >= 0 && threshold <= 1),
         "the score " + score + " is a probability, so --threshold must be from 0 to 1");
     requireUsage(back == null || !modelFiles.isEmpty(), "--back needs -m");
     CheckOptions options = options();
-    Optional<Project> project =
-        documents && files.size() == 2 && files.stream().noneMatch(Files::isDirectory)
-            ? Optional.of(Project.ofDocuments(files.get(0), files.get(1), corpusOptions()))
-            : Project.find(files, corpusOptions());
+    Optional<Project> project = project(files);
     requireUsage(!documents || project.isPresent(), "--documents takes a text and its translation");
     List<Path> inputs = project.map(Project::files).orElse(files);
-    if (acceptedFile != null) {
-      if (acceptAll) {
-        requireWritable(acceptedFile, inputs);
-      }
-      accepted = AcceptedFile.read(acceptedFile, acceptAll);
+    if (gate.acceptAll && gate.acceptedFile != null) {
+      requireWritable(gate.acceptedFile, inputs);
     }
-    if (failOnOmission) {
-      failOn.add(FailOn.OMISSION);
-    }
+    gate.readAccepted();
     if (modelFiles.isEmpty()) {
       checkAlone(project, options);
     } else {
       checkWith(withBack(load(modelFiles), back), project, options);
     }
-    if (summary.segments == 0) {
+    if (!since.isEmpty()) {
+      progress().note(unchanged + " segments have not changed, and are not reported.");
+    } else if (summary.segments == 0) {
       progress().warn(files.get(0) + ": there are no segments to check");
     }
-    if (acceptAll && acceptedFile != null) {
-      accepted.write(acceptedFile, inputs);
-    }
-    if (fails) {
+    gate.writeAccepted(inputs);
+    if (gate.fails()) {
       return Main.OMISSION_FOUND;
     }
     return summary.unchecked > 0 ? Main.FAILED : Main.DONE;
   }
 
   private CheckOptions options() throws IOException {
-    MessageSyntax syntax = MessageSyntax.ANY;
-    for (Pattern variable : variables) {
-      syntax = syntax.withVariable(variable);
-    }
     CheckOptions options =
         CheckOptions.DEFAULT
             .withScore(score)
             .withSeed(seed)
-            .withSyntax(syntax)
-            .withGlossary(
-                glossaryFile == null ? Glossary.EMPTY : Glossary.read(glossaryFile, encoding));
+            .withSyntax(wording.syntax())
+            .withGlossary(wording.glossary(encoding));
     return checked(() -> threshold == null ? options : options.withThreshold(threshold));
+  }
+
+  private Optional<Project> project(List<Path> paths) throws IOException {
+    return documents && paths.size() == 2 && paths.stream().noneMatch(Files::isDirectory)
+        ? Optional.of(Project.ofDocuments(paths.get(0), paths.get(1), corpusOptions()))
+        : Project.find(paths, corpusOptions());
+  }
+
+  /** Reads the older copy as the present one is read. What it lacks is new. */
+  private void readOld(boolean isProject, @Nullable Taiyaku model) throws IOException {
+    List<Path> paths = since;
+    if (since.size() == 1 && Files.isDirectory(since.get(0))) {
+      paths =
+          files.stream().flatMap(file -> OldVersion.placeIn(since.get(0), file).stream()).toList();
+    } else if (since.size() == 1 && files.size() == 2) {
+      paths = List.of(files.get(0), since.get(0));
+    } else {
+      requireUsage(
+          since.isEmpty() || since.size() == files.size(),
+          "give --since one directory, or once for each file");
+    }
+    if (paths.isEmpty() || (paths.size() < files.size() && (!isProject || documents))) {
+      return;
+    }
+    Optional<Project> project = project(paths);
+    if (project.isEmpty()) {
+      old = new OldVersion(uncheckedCorpus(paths).readAll());
+    } else if (!project.get().parts().isEmpty()) {
+      old =
+          new OldVersion(
+              read(project.get(), model).values().stream().flatMap(List::stream).toList());
+    }
   }
 
   private void checkWith(Taiyaku model, Optional<Project> project, CheckOptions options)
       throws IOException {
     limit = model.threshold(options);
-    CheckReport report = report(model::align);
+    readOld(project.isPresent(), model);
+    CheckReport report = report(model.canAlign() ? model::align : null);
     BatchHandler handler =
-        (batch, workers) -> add(batch, model.check(batch, options, workers), report);
+        (batch, workers) -> {
+          List<Segment> changed = batch.stream().filter(old::lacks).toList();
+          unchanged += batch.size() - changed.size();
+          add(changed, model.check(changed, options, workers), report);
+        };
     if (project.isEmpty()) {
       streamCorpus("Checking", files, handler);
     } else {
@@ -228,6 +246,7 @@ final class CheckCommand extends TextCommand {
   private void checkAlone(Optional<Project> project, CheckOptions options) throws IOException {
     requireUsage(
         score.usesAligner(), "--score " + score + " needs a neural model; give one with -m");
+    readOld(project.isPresent(), null);
     Collection<List<Segment>> languages =
         project.isEmpty() ? List.of(corpus(files).readAll()) : read(project.get(), null).values();
     try (Workers workers = workers(progress())) {
@@ -261,27 +280,31 @@ final class CheckCommand extends TextCommand {
     }
   }
 
-  private CheckReport report(BiFunction<String, String, AlignedPair> aligner) {
+  private CheckReport report(@Nullable BiFunction<String, String, AlignedPair> aligner) {
+    String title = files.stream().map(Path::toString).collect(joining(", "));
     return switch (format) {
       case TEXT -> new TextReport(terminal, top, limit);
-      case HTML -> new HtmlReport(terminal, top, limit, score.toString(), aligner);
+      case HTML ->
+          new HtmlReport(
+              terminal, top, new HtmlReport.Heading(title, limit, score.usesAligner()), aligner);
       case JSON -> checked -> terminal.println(checked.toJson().toString());
+      case SARIF -> new SarifReport(terminal);
+      case JUNIT -> new JunitReport(terminal);
+      case GITHUB -> new GithubReport(terminal);
+      case CSV -> new CsvReport(terminal);
     };
   }
 
   private void add(List<Segment> segments, List<Check> checks, CheckReport report)
       throws IOException {
     for (int i = 0; i < segments.size(); i++) {
-      Check check = checks.get(i);
-      var checked = CheckedSegment.of(segments.get(i), check, accepted.findings);
-      if (acceptAll && checked.isFlagged()) {
-        accepted.add(checked);
+      if (!old.lacks(segments.get(i))) {
+        unchanged++;
+        continue;
       }
-      fails |=
-          failsOn(
-              acceptAll ? CheckedSegment.of(segments.get(i), check, accepted.findings) : checked);
+      CheckedSegment checked = gate.pass(segments.get(i), checks.get(i));
       checked.whyUnchecked().ifPresent(why -> warn(checked.segment(), "not checked: " + why));
-      if (check.seenInTraining() && !score.usesAligner() && !warnedOfTraining) {
+      if (checked.check().seenInTraining() && !score.usesAligner() && !warnedOfTraining) {
         warnedOfTraining = true;
         warn(
             checked.segment(),
@@ -292,9 +315,5 @@ final class CheckCommand extends TextCommand {
       summary.add(checked);
       report.add(checked);
     }
-  }
-
-  private boolean failsOn(CheckedSegment checked) {
-    return failOn.stream().anyMatch(reason -> reason.applies(checked));
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.taiyaku.Taiyaku;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputException.Kind;

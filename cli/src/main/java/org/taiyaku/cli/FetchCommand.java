@@ -8,6 +8,8 @@ import java.util.Optional;
 import org.taiyaku.cli.hub.Fetcher;
 import org.taiyaku.cli.hub.ModelCache;
 import org.taiyaku.cli.hub.ModelName;
+import org.taiyaku.cli.output.ProgressBar;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.pretrained.Architectures;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -103,6 +104,7 @@ public final class Main {
     commands.put("add", AddCommand::new);
     commands.put("remove", RemoveCommand::new);
     commands.put("export", ExportCommand::new);
+    commands.put("serve", ServeCommand::new);
     commands.put("score", ScoreCommand::new);
     commands.put("info", InfoCommand::new);
     // Reading a command's annotations is slow, so only the one that is named is built.

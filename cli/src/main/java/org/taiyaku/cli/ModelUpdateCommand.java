@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.taiyaku.Taiyaku;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.io.UpdateLock;

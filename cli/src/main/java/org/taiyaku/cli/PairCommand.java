@@ -12,6 +12,7 @@ import java.util.Locale;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.check.Document;
 import org.taiyaku.check.Passage;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.taiyaku.cli.output.Resources;
 
 /** The demo's corpus: model-written sentence patterns, filled in with words from lists. */
 final class Phrasebook {

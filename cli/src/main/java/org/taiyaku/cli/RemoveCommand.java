@@ -3,6 +3,7 @@ package org.taiyaku.cli;
 import java.io.IOException;
 import java.util.List;
 import org.taiyaku.Taiyaku;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 import picocli.CommandLine.Command;

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 import org.taiyaku.NBestLists;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.Translation.Alternative;
+import org.taiyaku.cli.output.Json;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Metric;

@@ -4,17 +4,16 @@ import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
+import org.taiyaku.cli.output.Json;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
-import org.taiyaku.smt.TranslationMemory.Difference;
 import org.taiyaku.smt.TranslationMemory.Match;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -72,10 +71,10 @@ final class SearchCommand extends TextCommand {
           for (Segment line : batch) {
             if (concordance) {
               var found = search(line, phrase -> model.memory().concordance(phrase, top));
-              print(line, found, SearchCommand::describe, entry -> print("-", entry));
+              print(line, found, Json::describeEntry, entry -> print("-", entry));
             } else {
               var found = search(line, text -> model.search(text, top, minPercent));
-              print(line, found, SearchCommand::describe, this::print);
+              print(line, found, Json::describeMatch, this::print);
             }
           }
         });
@@ -131,7 +130,7 @@ final class SearchCommand extends TextCommand {
     printDetail(entry.target());
     var notes =
         new ArrayList<String>(entry.metadata().correction() ? List.of("correction") : List.of());
-    facts(entry).forEach((name, value) -> notes.add(name + ": " + value));
+    Json.facts(entry).forEach((name, value) -> notes.add(name + ": " + value));
     if (!notes.isEmpty()) {
       printDetail("(" + String.join("; ", notes) + ")");
     }
@@ -139,42 +138,5 @@ final class SearchCommand extends TextCommand {
 
   private void printDetail(String text) throws IOException {
     terminal.println("        " + terminal.record(text));
-  }
-
-  /** What is known of an entry besides its text. */
-  private static Map<String, String> facts(Segment entry) {
-    Segment.Metadata about = entry.metadata();
-    var facts = new LinkedHashMap<String, String>();
-    // A PO entry has no id but its context and the number of its plural form.
-    boolean ownId = !entry.id().replaceFirst("\\[\\d+]$", "").equals(about.context());
-    facts.put("id", ownId ? entry.id() : "");
-    facts.put("context", about.context());
-    facts.put("plural", about.plural().category());
-    facts.put("author", about.author());
-    facts.put("date", about.date());
-    facts.put("origin", about.origin());
-    facts.values().removeIf(String::isEmpty);
-    return facts;
-  }
-
-  private static void describe(Segment entry, JsonObject json) {
-    json.addProperty("source", entry.source());
-    json.addProperty("translation", entry.target());
-    json.addProperty("correction", entry.metadata().correction());
-    facts(entry).forEach(json::addProperty);
-  }
-
-  private static void describe(Match match, JsonObject json) {
-    json.addProperty("percent", match.percent());
-    json.addProperty("score", match.score());
-    describe(match.entry(), json);
-    json.add(
-        "differences",
-        Json.objects(
-            match.differences(),
-            (Difference difference, JsonObject object) -> {
-              object.addProperty("stored", difference.stored());
-              object.addProperty("input", difference.input());
-            }));
   }
 }

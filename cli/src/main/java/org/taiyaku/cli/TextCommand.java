@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.check.Document;
+import org.taiyaku.cli.output.ProgressBar;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.cli.project.ProjectReader;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputFile;
@@ -216,7 +218,7 @@ abstract class TextCommand extends Subcommand {
     return back == null ? model : model.withBackModel(withBase(open(back), null));
   }
 
-  private Taiyaku open(Path model) throws IOException {
+  final Taiyaku open(Path model) throws IOException {
     Path path = locate(model);
     Taiyaku loaded;
     try (Workers workers = workers(progress())) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.TrainOptions;
 import org.taiyaku.cli.hub.ModelCache;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;

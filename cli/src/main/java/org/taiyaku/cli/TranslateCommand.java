@@ -17,6 +17,9 @@ import org.taiyaku.NBestLists;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.TranslateOptions;
 import org.taiyaku.Translation;
+import org.taiyaku.cli.output.Highlight;
+import org.taiyaku.cli.output.Json;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Filler;
 import org.taiyaku.core.Segment;
@@ -277,15 +280,7 @@ final class TranslateCommand extends TextCommand {
   }
 
   private JsonObject json(Segment line, Translation translation, Check check) {
-    JsonObject json = Json.check(line, check);
-    json.addProperty("engine", translation.engine().toString());
-    json.addProperty("exact_match", translation.status() == Translation.Status.EXACT_MATCH);
-    json.addProperty("truncated", translation.status() == Translation.Status.TRUNCATED);
-    json.addProperty("fallback", translation.status() == Translation.Status.FALLBACK);
-    json.addProperty("confidence", translation.confidence());
-    json.addProperty("match", translation.matchPercent());
-    json.add("unknown_words", Json.strings(translation.unknownWords()));
-    json.add("warnings", Json.strings(translation.warnings()));
+    JsonObject json = Json.translation(line, translation, check);
     if (nBest != null) {
       JsonArray alternatives = Json.alternatives(translation.nBest());
       json.add("nbest", alternatives);

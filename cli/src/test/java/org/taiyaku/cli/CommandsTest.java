@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.taiyaku.cli.output.Terminal;
 
 class CommandsTest {
   private static final String STORED = "こんにちは。";

@@ -19,6 +19,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
 import org.taiyaku.NBestLists;
+import org.taiyaku.cli.report.AcceptedFile;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;

@@ -8,6 +8,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.taiyaku.cli.output.ProgressBar;
+import org.taiyaku.cli.output.Terminal;
 
 class ProgressBarTest {
   /** A quarter of the work in half a minute, and then a warning. */

@@ -29,6 +29,7 @@ import org.taiyaku.NBestLists;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.TrainOptions;
 import org.taiyaku.TranslateOptions;
+import org.taiyaku.cli.report.AcceptedFile;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Finding;
 import org.taiyaku.core.Segment;

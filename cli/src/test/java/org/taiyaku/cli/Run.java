@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.taiyaku.cli.output.Terminal;
 
 /** One command, run in this JVM. */
 record Run(int exit, String out, String err) {

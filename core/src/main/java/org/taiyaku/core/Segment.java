@@ -31,7 +31,9 @@ public record Segment(
     /** The target is blank. */
     UNTRANSLATED,
     /** The file marks the translation as fuzzy or in need of review. */
-    NEEDS_REVIEW
+    NEEDS_REVIEW,
+    /** One side is a sentence of a finished document, and the other document lacks it. */
+    UNPAIRED
   }
 
   /**
@@ -173,9 +175,9 @@ public record Segment(
     }
   }
 
-  /** A blank target always makes the segment untranslated. */
+  /** A blank target makes the segment untranslated, unless it is a sentence with no counterpart. */
   public Segment {
-    state = Words.isBlank(target) ? State.UNTRANSLATED : state;
+    state = Words.isBlank(target) && state != State.UNPAIRED ? State.UNTRANSLATED : state;
   }
 
   /** A readable record with no mark for review. */

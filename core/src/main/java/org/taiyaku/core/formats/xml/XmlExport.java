@@ -98,7 +98,7 @@ final class XmlExport {
       String state =
           switch (segment.state()) {
             case TRANSLATED -> "translated";
-            case UNTRANSLATED -> "needs-translation";
+            case UNTRANSLATED, UNPAIRED -> "needs-translation";
             case NEEDS_REVIEW -> "needs-review-translation";
           };
       // XLIFF's ids must differ, which a memory's need not.

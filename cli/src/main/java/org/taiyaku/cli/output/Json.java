@@ -1,11 +1,13 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.output;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.AlignedPair;
@@ -15,11 +17,13 @@ import org.taiyaku.core.Finding;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Span;
+import org.taiyaku.smt.TranslationMemory.Difference;
+import org.taiyaku.smt.TranslationMemory.Match;
 
 /** The JSON records that the commands write, one to a line. */
-final class Json {
+public final class Json {
   /** The choice that most commands offer. */
-  enum Format {
+  public enum Format {
     TEXT,
     JSON
   }
@@ -27,7 +31,7 @@ final class Json {
   private Json() {}
 
   /** Where a record came from, and its source text. */
-  static JsonObject record(Segment segment) {
+  public static JsonObject record(Segment segment) {
     var json = new JsonObject();
     json.addProperty("line", segment.line());
     json.addProperty("file", segment.file());
@@ -41,14 +45,12 @@ final class Json {
     return json;
   }
 
-  static JsonObject check(Segment segment, Check check) {
+  public static JsonObject check(Segment segment, Check check) {
     JsonObject json = record(segment);
     json.addProperty("translation", check.translation());
     json.addProperty("score", check.score());
     json.addProperty("addition_score", check.additionScore());
-    json.addProperty(
-        "status",
-        segment.hasProblem() ? "unreadable" : check.status().name().toLowerCase(Locale.ROOT));
+    json.addProperty("status", segment.hasProblem() ? "unreadable" : name(check.status()));
     if (segment.state() == Segment.State.NEEDS_REVIEW) {
       json.addProperty("needs_review", true);
     }
@@ -65,7 +67,24 @@ final class Json {
     return json;
   }
 
-  static JsonArray findings(List<Finding> findings) {
+  public static String name(Check.Status status) {
+    return status.name().toLowerCase(Locale.ROOT);
+  }
+
+  public static JsonObject translation(Segment line, Translation translation, Check check) {
+    JsonObject json = check(line, check);
+    json.addProperty("engine", translation.engine().toString());
+    json.addProperty("exact_match", translation.status() == Translation.Status.EXACT_MATCH);
+    json.addProperty("truncated", translation.status() == Translation.Status.TRUNCATED);
+    json.addProperty("fallback", translation.status() == Translation.Status.FALLBACK);
+    json.addProperty("confidence", translation.confidence());
+    json.addProperty("match", translation.matchPercent());
+    json.add("unknown_words", strings(translation.unknownWords()));
+    json.add("warnings", strings(translation.warnings()));
+    return json;
+  }
+
+  public static JsonArray findings(List<Finding> findings) {
     return objects(
         findings,
         (finding, json) -> {
@@ -87,7 +106,7 @@ final class Json {
     return json;
   }
 
-  static JsonObject alignment(Segment segment, AlignedPair aligned) {
+  public static JsonObject alignment(Segment segment, AlignedPair aligned) {
     JsonObject json = record(segment);
     json.addProperty("target", segment.target());
     json.add(
@@ -115,7 +134,44 @@ final class Json {
     json.addProperty("end", end);
   }
 
-  static JsonArray alternatives(List<Translation.Alternative> alternatives) {
+  /** What is known of an entry besides its text. */
+  public static Map<String, String> facts(Segment entry) {
+    Segment.Metadata about = entry.metadata();
+    var facts = new LinkedHashMap<String, String>();
+    // A PO entry has no id but its context and the number of its plural form.
+    boolean ownId = !entry.id().replaceFirst("\\[\\d+]$", "").equals(about.context());
+    facts.put("id", ownId ? entry.id() : "");
+    facts.put("context", about.context());
+    facts.put("plural", about.plural().category());
+    facts.put("author", about.author());
+    facts.put("date", about.date());
+    facts.put("origin", about.origin());
+    facts.values().removeIf(String::isEmpty);
+    return facts;
+  }
+
+  public static void describeEntry(Segment entry, JsonObject json) {
+    json.addProperty("source", entry.source());
+    json.addProperty("translation", entry.target());
+    json.addProperty("correction", entry.metadata().correction());
+    facts(entry).forEach(json::addProperty);
+  }
+
+  public static void describeMatch(Match match, JsonObject json) {
+    json.addProperty("percent", match.percent());
+    json.addProperty("score", match.score());
+    describeEntry(match.entry(), json);
+    json.add(
+        "differences",
+        objects(
+            match.differences(),
+            (Difference difference, JsonObject object) -> {
+              object.addProperty("stored", difference.stored());
+              object.addProperty("input", difference.input());
+            }));
+  }
+
+  public static JsonArray alternatives(List<Translation.Alternative> alternatives) {
     return objects(
         alternatives,
         (alternative, object) -> {
@@ -124,7 +180,7 @@ final class Json {
         });
   }
 
-  static <T> JsonArray objects(List<T> items, BiConsumer<T, JsonObject> describe) {
+  public static <T> JsonArray objects(List<T> items, BiConsumer<T, JsonObject> describe) {
     var array = new JsonArray();
     for (T item : items) {
       var object = new JsonObject();
@@ -134,7 +190,7 @@ final class Json {
     return array;
   }
 
-  static JsonArray strings(List<String> strings) {
+  public static JsonArray strings(List<String> strings) {
     var array = new JsonArray();
     strings.forEach(array::add);
     return array;

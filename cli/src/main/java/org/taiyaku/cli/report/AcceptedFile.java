@@ -1,4 +1,4 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import org.taiyaku.Check;
 import org.taiyaku.check.AcceptedFindings;
+import org.taiyaku.cli.output.Json;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Finding;
 import org.taiyaku.core.Finding.Kind;
@@ -28,11 +29,11 @@ import org.taiyaku.core.text.Words;
 /**
  * The file of accepted findings: JSON lines with a source, a translation and its findings' kinds.
  */
-final class AcceptedFile {
+public final class AcceptedFile {
   private final List<String> lines = new ArrayList<>();
-  final AcceptedFindings findings = new AcceptedFindings();
+  public final AcceptedFindings findings = new AcceptedFindings();
 
-  static AcceptedFile read(Path file, boolean mayBeAbsent) throws IOException {
+  public static AcceptedFile read(Path file, boolean mayBeAbsent) throws IOException {
     var accepted = new AcceptedFile();
     if (mayBeAbsent && !Files.exists(file)) {
       return accepted;
@@ -84,7 +85,7 @@ final class AcceptedFile {
   }
 
   /** Accepts a segment's open findings. */
-  void add(CheckedSegment checked) {
+  public void add(CheckedSegment checked) {
     Check check = checked.check();
     List<Kind> kinds = checked.open().stream().map(Finding::kind).distinct().toList();
     kinds.forEach(kind -> findings.add(check.source(), check.translation(), kind));
@@ -98,7 +99,7 @@ final class AcceptedFile {
   }
 
   /** Writes the lines that were read, comments and all, and the new ones after them. */
-  void write(Path file, List<Path> checked) throws IOException {
+  public void write(Path file, List<Path> checked) throws IOException {
     AtomicFiles.write(
         file,
         Audience.of(checked),

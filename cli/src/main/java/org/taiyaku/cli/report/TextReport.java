@@ -1,4 +1,4 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.taiyaku.cli.output.Highlight;
+import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.Finding;
 
 /** The flagged segments, worst first, and then the untranslated ones. */
-final class TextReport implements CheckReport {
+public final class TextReport implements CheckReport {
   private static final int UNTRANSLATED_SHOWN = 20;
 
   private final Terminal terminal;
@@ -23,7 +25,7 @@ final class TextReport implements CheckReport {
   private final Set<String> languages = new HashSet<>();
   private final List<CheckedSegment> untranslated = new ArrayList<>();
 
-  TextReport(Terminal terminal, @Nullable Integer top, double threshold) {
+  public TextReport(Terminal terminal, @Nullable Integer top, double threshold) {
     this.terminal = terminal;
     this.threshold = threshold;
     showsUnflagged = top != null;

@@ -1,4 +1,4 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,9 +14,11 @@ import java.io.Writer;
 import java.util.regex.Pattern;
 
 /** The three standard streams. Output is UTF-8, whatever the locale. */
-final class Terminal {
+public final class Terminal {
   private static final Pattern LINE_BREAK = Pattern.compile("\r\n|[\r\n]");
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\t]]");
+  // GitHub Actions and Azure Pipelines obey these in any output, unless a word joiner breaks them.
+  private static final Pattern LOG_COMMAND = Pattern.compile("^\\h*+:(?=:)|#(?=#(vso)?\\[)");
   private static final String ERASE_LINE = "\r\033[K";
 
   private final InputStream in;
@@ -26,7 +28,7 @@ final class Terminal {
   private final boolean errIsTerminal;
   private boolean barIsShown;
 
-  Terminal(
+  public Terminal(
       InputStream in,
       OutputStream out,
       OutputStream err,
@@ -40,7 +42,7 @@ final class Terminal {
   }
 
   /** Java cannot tell which streams are terminals, so the launcher says. */
-  static Terminal system() {
+  public static Terminal system() {
     return new Terminal(
         System.in,
         // Not System.out, which hides a full disk and a closed pipe.
@@ -50,15 +52,15 @@ final class Terminal {
         Boolean.getBoolean("taiyaku.terminal.err"));
   }
 
-  InputStream in() {
+  public InputStream in() {
     return in;
   }
 
-  PrintWriter err() {
+  public PrintWriter err() {
     return err;
   }
 
-  boolean outIsTerminal() {
+  public boolean outIsTerminal() {
     return outIsTerminal;
   }
 
@@ -67,7 +69,7 @@ final class Terminal {
   }
 
   /** Writes a line of results. */
-  synchronized void println(String line) throws IOException {
+  public synchronized void println(String line) throws IOException {
     try {
       out.write(line);
       out.write('\n');
@@ -79,7 +81,7 @@ final class Terminal {
     }
   }
 
-  synchronized void flush() throws IOException {
+  public synchronized void flush() throws IOException {
     hideBar();
     try {
       out.flush();
@@ -93,22 +95,23 @@ final class Terminal {
   }
 
   /** A user's text as one record of output. */
-  String record(String text) {
+  public String record(String text) {
     return outIsTerminal ? visible(text) : LINE_BREAK.matcher(text).replaceAll(" ");
   }
 
-  /** A user's text on one line, with nothing in it that a terminal would obey. */
-  static String visible(String text) {
-    return CONTROL.matcher(LINE_BREAK.matcher(text).replaceAll("↵")).replaceAll("·");
+  /** A user's text on one line, with nothing in it that a terminal or a build's log would obey. */
+  public static String visible(String text) {
+    String line = CONTROL.matcher(LINE_BREAK.matcher(text).replaceAll("↵")).replaceAll("·");
+    return LOG_COMMAND.matcher(line).replaceAll("$0\u2060");
   }
 
   /** Writes a line to standard error. */
-  synchronized void message(String line) {
+  public synchronized void message(String line) {
     hideBar();
     err.println(visible(line));
   }
 
-  void error(String problem) {
+  public void error(String problem) {
     message("taiyaku: " + problem);
   }
 

@@ -1,14 +1,17 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.report;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.Check;
 import org.taiyaku.check.AcceptedFindings;
+import org.taiyaku.cli.output.Json;
 import org.taiyaku.core.Finding;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
+import org.taiyaku.core.Span;
 
 /**
  * A segment with its check.
@@ -16,8 +19,8 @@ import org.taiyaku.core.Sentence;
  * @param open the findings that nobody has accepted, the surest first. An untranslated segment has
  *     none, because it is listed apart.
  */
-record CheckedSegment(Segment segment, Check check, List<Finding> open) {
-  static CheckedSegment of(Segment segment, Check check, AcceptedFindings accepted) {
+public record CheckedSegment(Segment segment, Check check, List<Finding> open) {
+  public static CheckedSegment of(Segment segment, Check check, AcceptedFindings accepted) {
     return new CheckedSegment(
         segment,
         check,
@@ -27,7 +30,7 @@ record CheckedSegment(Segment segment, Check check, List<Finding> open) {
             .toList());
   }
 
-  Optional<String> whyUnchecked() {
+  public Optional<String> whyUnchecked() {
     if (segment.hasProblem()) {
       return Optional.of(segment.problem());
     }
@@ -71,17 +74,43 @@ record CheckedSegment(Segment segment, Check check, List<Finding> open) {
         + (segment.state() == Segment.State.NEEDS_REVIEW ? " [marked for review]" : "");
   }
 
-  JsonObject toJson() {
-    JsonObject json = Json.check(segment, check);
-    if (!segment.metadata().targetLanguage().isEmpty()) {
-      json.addProperty("target_language", segment.metadata().targetLanguage());
-    }
-    JsonArray findings = json.getAsJsonArray("findings");
+  /** The source's words that a finding is about, if any. */
+  String inSource(Finding finding) {
+    return part(check.source(), finding.source());
+  }
+
+  /** The same in the translation. */
+  String inTranslation(Finding finding) {
+    return part(check.translation(), finding.target());
+  }
+
+  private static String part(String text, @Nullable Span span) {
+    return span == null ? "" : text.substring(span.start(), span.end());
+  }
+
+  /** A finding in words, for a tool that cannot mark them in the text. */
+  String describe(Finding finding) {
+    String words = finding.source() == null ? inTranslation(finding) : inSource(finding);
+    return (words.isEmpty() ? "" : "“" + words + "”: ")
+        + finding.reason()
+        + (segment.id().isEmpty() ? "" : " (" + segment.id() + ")")
+        + ("\nSource: " + check.source())
+        + ("\nTranslation: " + check.translation());
+  }
+
+  JsonArray findingsJson() {
+    JsonArray findings = Json.findings(check.findings());
     for (int n = 0; n < findings.size() && check.status() != Check.Status.UNTRANSLATED; n++) {
       if (!open.contains(check.findings().get(n))) {
         findings.get(n).getAsJsonObject().addProperty("accepted", true);
       }
     }
+    return findings;
+  }
+
+  public JsonObject toJson() {
+    JsonObject json = Json.check(segment, check);
+    json.add("findings", findingsJson());
     if (isAccepted()) {
       json.addProperty("accepted", true);
     }

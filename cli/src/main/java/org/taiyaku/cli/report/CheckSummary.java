@@ -1,4 +1,4 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
@@ -7,18 +7,18 @@ import java.util.Map;
 import org.taiyaku.core.Finding;
 
 /** How many segments of each kind a check has met. */
-final class CheckSummary {
-  long segments;
+public final class CheckSummary {
+  public long segments;
   long flagged;
   long accepted;
   long untranslated;
-  long unjudged;
-  long unchecked;
+  public long unjudged;
+  public long unchecked;
 
   /** The segments with an open finding of each kind. */
   final Map<Finding.Kind, Long> kinds = new EnumMap<>(Finding.Kind.class);
 
-  void add(CheckedSegment checked) {
+  public void add(CheckedSegment checked) {
     segments++;
     flagged += checked.isFlagged() ? 1 : 0;
     accepted += checked.isAccepted() ? 1 : 0;

@@ -1,4 +1,4 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.report;
 
 import java.util.Comparator;
 import java.util.List;
@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 /** The worst findings so far. With a limit, it holds no more than that many. */
 final class Ranking {
   private static final Comparator<CheckedSegment> WORST_FIRST =
-      Comparator.<CheckedSegment>comparingDouble(checked -> -checked.score())
+      Comparator.<CheckedSegment, Boolean>comparing(checked -> !checked.isRanked())
+          .thenComparingDouble(checked -> -checked.score())
+          .thenComparing(checked -> checked.segment().file())
           .thenComparingLong(checked -> checked.segment().line());
 
   private final PriorityQueue<CheckedSegment> kept = new PriorityQueue<>(WORST_FIRST.reversed());

@@ -1,4 +1,4 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.output;
 
 import java.util.BitSet;
 import java.util.List;
@@ -9,14 +9,14 @@ import org.taiyaku.core.Finding;
 import org.taiyaku.core.Span;
 
 /** Shows findings in their text: in colour on a terminal, and otherwise in [[brackets]]. */
-final class Highlight {
+public final class Highlight {
   private static final String BOLD_UNDERLINED_RED = "\033[1;4;31m";
   private static final String PLAIN = "\033[0m";
 
   private Highlight() {}
 
   /** The source, with what was left out. */
-  static String omissions(Check check, Terminal terminal) {
+  public static String omissions(Check check, Terminal terminal) {
     return of(
         check.source(),
         check.findings().stream().filter(Finding::isOmission).toList(),
@@ -25,7 +25,7 @@ final class Highlight {
   }
 
   /** One side's text, with the findings' spans on that side. */
-  static String of(
+  public static String of(
       String text,
       List<Finding> findings,
       Function<Finding, @Nullable Span> side,

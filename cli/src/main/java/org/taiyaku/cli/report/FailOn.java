@@ -1,4 +1,4 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.report;
 
 import java.util.Locale;
 import org.taiyaku.core.Finding;

@@ -1,4 +1,4 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.output;
 
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
@@ -6,7 +6,7 @@ import java.util.function.LongSupplier;
 import org.taiyaku.core.Progress;
 
 /** A bar with the time left on a terminal, and a plain line now and then in a pipe or a log. */
-final class ProgressBar implements Progress {
+public final class ProgressBar implements Progress {
   private static final int WIDTH = 20;
   private static final long FIRST_BAR = TimeUnit.MILLISECONDS.toNanos(500);
   private static final long BETWEEN_BARS = TimeUnit.MILLISECONDS.toNanos(200);
@@ -21,7 +21,7 @@ final class ProgressBar implements Progress {
   private long doneAtStart;
   private long nextReport;
 
-  ProgressBar(Terminal terminal, boolean quiet, LongSupplier nanoseconds) {
+  public ProgressBar(Terminal terminal, boolean quiet, LongSupplier nanoseconds) {
     this.terminal = terminal;
     this.quiet = quiet;
     this.clock = nanoseconds;
@@ -84,7 +84,7 @@ final class ProgressBar implements Progress {
   }
 
   /** Passes on notes and warnings alone, for work that is one batch of a longer stream. */
-  Progress withoutStages() {
+  public Progress withoutStages() {
     return new Progress() {
       @Override
       public void update(String ignored, long done, long total) {}
