@@ -78,7 +78,11 @@ public final class Model {
 
   /** Refuses a task that needs a part which this model was trained without. */
   public void require(Part<?> part, String task) {
-    if (!has(part)) {
+    if (!has(part) && has(Part.GIVEN_ENCODER) && !has(Part.ALIGNER)) {
+      throw new InputException(
+          InputException.Kind.UNSUPPORTED,
+          "an encoder checks, aligns and pairs, but cannot " + task);
+    } else if (!has(part)) {
       throw new InputException(InputException.Kind.MISSING_PART, "this model cannot " + task);
     }
   }

@@ -5,13 +5,22 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import org.taiyaku.core.PretrainedModel;
 import org.taiyaku.core.Workers;
+import org.taiyaku.pretrained.encoder.MultilingualEncoder;
 import org.taiyaku.pretrained.folder.ModelFolder;
 import org.taiyaku.pretrained.translation.TranslationModels;
 
 /** Chooses the class that runs a model, by the {@code model_type} in its {@code config.json}. */
 public final class Architectures implements PretrainedModel.Loader {
   private static final Map<String, BiFunction<ModelFolder, Workers, PretrainedModel>> READERS =
-      Map.of("marian", TranslationModels::marian, "t5", TranslationModels::t5);
+      Map.of(
+          "bert",
+          MultilingualEncoder::read,
+          "xlm-roberta",
+          MultilingualEncoder::read,
+          "marian",
+          TranslationModels::marian,
+          "t5",
+          TranslationModels::t5);
 
   /** Called by the service loader. */
   public Architectures() {}

@@ -159,6 +159,10 @@ final class UnigramModel {
   }
 
   List<String> cut(String chunk) {
+    if (counts.isEmpty() && chunk.codePoints().allMatch(Character::isIdeographic)) {
+      // With nothing learned any grouping is arbitrary, and one ideograph at least has a meaning.
+      return chunk.codePoints().mapToObj(Character::toString).toList();
+    }
     boolean oneWord = chunk.length() <= (compounds ? 2 : 1);
     return oneWord ? List.of(chunk) : best(chunk, this::logProbability);
   }

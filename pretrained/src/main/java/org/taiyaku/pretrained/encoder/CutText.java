@@ -10,6 +10,9 @@ import org.taiyaku.pretrained.pieces.PieceTokenizer;
 
 /** A text in the model's pieces. A word may have several, and a piece may span several words. */
 final class CutText {
+  // WordPiece gives up on a run of over 100 characters, which in Thai is an ordinary clause.
+  private static final int MAX_RUN = 80;
+
   private final Sentence sentence;
   private final List<Piece> pieces;
   // Each word's pieces run from the first to the end, exclusive.
@@ -22,8 +25,10 @@ final class CutText {
     var text = new StringBuilder();
     var starts = new int[sentence.size()];
     var ends = new int[sentence.size()];
-    for (int word = 0; word < sentence.size(); word++) {
-      text.append(word == 0 || sentence.gapBefore(word).isEmpty() ? "" : " ");
+    for (int word = 0, runStart = 0; word < sentence.size(); word++) {
+      if (word > 0 && (!sentence.gapBefore(word).isEmpty() || text.length() - runStart > MAX_RUN)) {
+        runStart = text.append(' ').length();
+      }
       starts[word] = text.length();
       ends[word] = text.append(sentence.word(word)).length();
     }

@@ -1,0 +1,50 @@
+package org.taiyaku.pretrained.encoder;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.taiyaku.core.PretrainedModel;
+import org.taiyaku.core.Workers;
+import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.pretrained.bert.BertShape;
+import org.taiyaku.pretrained.bert.BertWeights;
+import org.taiyaku.pretrained.folder.ModelFolder;
+
+/** The random models that {@code benchmarks/peers/encoders.py fixtures} makes, and real ones. */
+final class Encoders {
+  static final Path RESOURCES = Path.of("src", "test", "resources", "encoders");
+
+  private Encoders() {}
+
+  /** A model in the cache that {@code taiyaku fetch} and the hub's own tools share. */
+  static Path fetched(String name) throws IOException {
+    String home =
+        System.getenv()
+            .getOrDefault("HF_HOME", System.getProperty("user.home") + "/.cache/huggingface");
+    Path cache = Path.of(System.getenv().getOrDefault("HF_HUB_CACHE", home + "/hub"));
+    try (var snapshots =
+        Files.list(cache.resolve("models--" + name.replace("/", "--")).resolve("snapshots"))) {
+      return snapshots.findFirst().orElseThrow();
+    }
+  }
+
+  static PretrainedModel.Encoder load(Path folder) {
+    return (PretrainedModel.Encoder) PretrainedModel.load(folder, Workers.CALLER);
+  }
+
+  static BertWeights weights(Path path) {
+    var folder = new ModelFolder(path);
+    return new BertWeights(Kernels.best(), folder.weights(), BertShape.read(folder.config()));
+  }
+
+  /** A copy of a tiny model that a test may alter. */
+  static Path copy(String name, Path parent) throws IOException {
+    Path into = Files.createTempDirectory(parent, name);
+    try (var files = Files.list(RESOURCES.resolve(name))) {
+      for (Path file : files.toList()) {
+        Files.copy(file, into.resolve(file.getFileName()));
+      }
+    }
+    return into;
+  }
+}
