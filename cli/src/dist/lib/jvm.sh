@@ -15,6 +15,8 @@ chosen="${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTI
 [[ $chosen == *+Use*GC* ]] || jvm+=(-XX:+UseParallelGC)
 # Java's own limit, a quarter of the memory, wastes most of a container. -Xmx overrides this.
 [[ $chosen == *MaxRAMPercentage* ]] || jvm+=(-XX:MaxRAMPercentage=70)
+# These commands mostly end before the optimising compiler's work could pay for itself.
+[[ ${1:-} =~ ^(add|remove)$ ]] && jvm+=(-XX:TieredStopAtLevel=1)
 grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled && jvm+=(-XX:+UseTransparentHugePages)
 [[ -t 1 && ${TERM:-} != dumb ]] && jvm+=(-Dtaiyaku.terminal.out=true)
 [[ -t 2 && ${TERM:-} != dumb ]] && jvm+=(-Dtaiyaku.terminal.err=true)

@@ -108,15 +108,13 @@ class StatisticalStorageTest {
       byte[] damaged = part.clone();
       damaged[Math.floorMod(random.nextInt(3000) - 1500, part.length)] = (byte) random.nextInt(256);
       ModelFile file = fileOf(damaged);
-      PhraseModel read;
+      String source = TRAINING.get(trial % 3).source() + " monoa 5";
       try {
-        read = file.parse(PART, PhraseModel::read);
+        PhraseModel read = file.parse(PART, PhraseModel::read);
+        assertTrue(text(model.withPhraseModel(read), source, Engine.PHRASE).contains("5"));
       } catch (InputException e) {
         refused++;
-        continue;
       }
-      String source = TRAINING.get(trial % 3).source() + " monoa 5";
-      assertTrue(text(model.withPhraseModel(read), source, Engine.PHRASE).contains("5"));
     }
     assertTrue(refused > 50, "refused " + refused);
   }

@@ -17,11 +17,12 @@ import org.taiyaku.core.ModelFile.Section;
  * An immutable list that is stored in small blocks. A block is parsed when one of its items is
  * first needed, and one that no change touches is saved again as the bytes that it was read from.
  */
-final class BlockList<T> extends AbstractList<T> implements RandomAccess {
+public final class BlockList<T> extends AbstractList<T> implements RandomAccess {
   private static final int BLOCK_SIZE = 32;
 
   /** Parses the item that had an index when the list was written. */
-  interface ItemReader<T> {
+  public interface ItemReader<T> {
+    /** Reads one item. */
     T read(ModelFile.Input in, int index);
   }
 
@@ -114,7 +115,13 @@ final class BlockList<T> extends AbstractList<T> implements RandomAccess {
     return new BlockList<>(kept);
   }
 
-  void write(ModelFile.Output out, BiConsumer<T, ModelFile.Output> writer) {
+  /** A list of these items. */
+  public static <T> BlockList<T> of(List<T> items) {
+    return items instanceof BlockList<T> same ? same : new BlockList<T>().plus(items);
+  }
+
+  /** Writes the blocks, each as a section. */
+  public void write(ModelFile.Output out, BiConsumer<T, ModelFile.Output> writer) {
     out.writeInt(blocks.size());
     for (Block<T> block : blocks) {
       out.writeInt(block.size);
@@ -125,7 +132,8 @@ final class BlockList<T> extends AbstractList<T> implements RandomAccess {
     }
   }
 
-  static <T> BlockList<T> read(ModelFile.Input in, ItemReader<T> reader) {
+  /** Reads what {@link #write} wrote, and parses no item yet. */
+  public static <T> BlockList<T> read(ModelFile.Input in, ItemReader<T> reader) {
     int count = in.readCount(Integer.BYTES + Long.BYTES);
     var blocks = new ArrayList<Block<T>>(count);
     for (int b = 0, start = 0; b < count; b++) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Workers;
+import org.taiyaku.smt.memory.BlockList;
 import org.taiyaku.smt.model.Example;
 import org.taiyaku.smt.model.Keys;
 
@@ -27,12 +28,14 @@ public final class WordChoice {
   private static final int MOST_ROWS = 1 << 14;
   private static final int EPOCHS = 3;
   private static final float RATE = 0.12f;
+  // In place of format 2's number of rows. A sentence needs few of them, and parses only those.
+  private static final int IN_BLOCKS = 0;
 
   private final int[] words;
   private final float[] biases;
-  private final float[][] weights;
+  private final List<float[]> weights;
 
-  private WordChoice(int[] words, float[] biases, float[][] weights) {
+  private WordChoice(int[] words, float[] biases, List<float[]> weights) {
     this.words = words;
     this.biases = biases;
     this.weights = weights;
@@ -51,7 +54,7 @@ public final class WordChoice {
   private float[] evidence(int[] rows) {
     var sums = new float[words.length];
     for (int row : rows) {
-      float[] ofRow = weights[row];
+      float[] ofRow = weights.get(row);
       for (int k = 0; k < sums.length; k++) {
         sums[k] += ofRow[k];
       }
@@ -74,7 +77,7 @@ public final class WordChoice {
 
   private int row(int first, int second) {
     long odd = 0x9E3779B97F4A7C15L;
-    return (int) (((first * odd + second) * odd) >>> 40) % weights.length;
+    return (int) (((first * odd + second) * odd) >>> 40) % weights.size();
   }
 
   /** Fixes each bias at its word's usual log-odds, and fits the rest by gradient descent. */
@@ -96,7 +99,7 @@ public final class WordChoice {
       biases[k] = (float) StrictMath.log((with + 0.5) / (sample.size() - with + 0.5));
     }
     int rows = Math.min(MOST_ROWS, Math.max(256, sample.size() / 3));
-    var model = new WordChoice(words, biases, new float[rows][words.length]);
+    var model = new WordChoice(words, biases, List.of(new float[rows][words.length]));
     int steps = EPOCHS * sample.size();
     for (int step = 0; step < steps; step++) {
       model.learn(sample.get(step % sample.size()), RATE * (steps - step) / steps);
@@ -125,7 +128,7 @@ public final class WordChoice {
       change[k] = step * (float) ((present[k] ? 1 : 0) - p);
     }
     for (int row : rows) {
-      float[] ofRow = weights[row];
+      float[] ofRow = weights.get(row);
       for (int k = 0; k < change.length; k++) {
         ofRow[k] += change[k];
       }
@@ -136,17 +139,20 @@ public final class WordChoice {
   public void write(ModelFile.Output out) {
     out.writeInts(words);
     out.writeFloats(biases);
-    out.writeInt(weights.length);
-    Arrays.stream(weights).forEach(out::writeFloats);
+    out.writeInt(IN_BLOCKS);
+    BlockList.of(weights).write(out, (row, block) -> block.writeFloats(row));
   }
 
   /** Reads what {@link #write} wrote. */
   public static WordChoice read(ModelFile.Input in) {
     int[] words = in.readInts();
     float[] biases = readRow(in, words.length);
-    var weights = new float[in.readCount(Integer.BYTES)][];
-    in.require(weights.length > 0, "no weights");
-    Arrays.setAll(weights, row -> readRow(in, words.length));
+    int count = in.readCount(Integer.BYTES);
+    List<float[]> weights =
+        count == IN_BLOCKS
+            ? BlockList.read(in, (block, row) -> readRow(block, words.length))
+            : IntStream.range(0, count).mapToObj(row -> readRow(in, words.length)).toList();
+    in.require(!weights.isEmpty(), "no weights");
     return new WordChoice(words, biases, weights);
   }
 
