@@ -26,14 +26,8 @@ import org.taiyaku.core.language.Language;
 public final class AndroidFormat extends KeyedFormat<XmlBundle> {
   private static final Pattern REFERENCE = Pattern.compile("[@?][\\w.:*+]+(?:/[\\w.]+)?");
 
-  @Override
-  public String name() {
-    return "Android XML";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of();
+  public AndroidFormat() {
+    super("Android XML");
   }
 
   @Override

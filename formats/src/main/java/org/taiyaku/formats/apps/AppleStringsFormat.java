@@ -2,7 +2,6 @@ package org.taiyaku.formats.apps;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
@@ -44,14 +43,8 @@ public final class AppleStringsFormat extends KeyedFormat<AppleStringsFormat.Par
     }
   }
 
-  @Override
-  public String name() {
-    return "Apple .strings";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("strings");
+  public AppleStringsFormat() {
+    super("Apple .strings", "strings");
   }
 
   @Override

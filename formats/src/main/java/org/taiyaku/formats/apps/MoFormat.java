@@ -9,29 +9,18 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.taiyaku.core.Format;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputException.Kind;
 import org.taiyaku.core.InputFile;
+import org.taiyaku.core.formats.base.NamedFormat;
 import org.taiyaku.core.formats.po.PoFormat;
 
 /** The compiled catalogues of gettext. An entry's number stands for its line. */
-public final class MoFormat implements Format {
+public final class MoFormat extends NamedFormat {
   private static final int MAGIC = 0x950412de;
 
-  @Override
-  public String name() {
-    return "MO";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("mo", "gmo");
-  }
-
-  @Override
-  public Layout layout() {
-    return Layout.BILINGUAL;
+  public MoFormat() {
+    super("MO", Layout.BILINGUAL, "mo", "gmo");
   }
 
   @Override

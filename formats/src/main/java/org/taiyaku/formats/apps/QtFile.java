@@ -15,7 +15,7 @@ import org.taiyaku.core.Segment.Plural;
 import org.taiyaku.core.formats.base.LanguageChoice;
 import org.taiyaku.core.formats.base.PluralRule;
 import org.taiyaku.core.formats.base.Splices;
-import org.taiyaku.core.formats.base.Translations;
+import org.taiyaku.core.formats.base.Targets;
 import org.taiyaku.core.formats.xml.Xml;
 import org.taiyaku.core.formats.xml.Xml.Element;
 import org.taiyaku.core.formats.xml.XmlSource;
@@ -149,7 +149,7 @@ final class QtFile implements Format.Template {
     if (isReversed()) {
       throw LanguageChoice.reversed(file.name());
     }
-    return forms.stream().filter(form -> Translations.isMissing(form.segment)).toList();
+    return forms.stream().filter(form -> Targets.isMissing(form.segment)).toList();
   }
 
   @Override
@@ -161,7 +161,7 @@ final class QtFile implements Format.Template {
   public byte[] filled(List<Draft> drafts) {
     var splices = new Splices(xml.text());
     var marked = new HashSet<Integer>();
-    Translations.drafted(open(), drafts)
+    Targets.drafted(open(), drafts)
         .forEach(
             (form, draft) -> {
               String tag = XmlSource.with(xml.startTag(form.translation), "type", "unfinished");
@@ -205,6 +205,6 @@ final class QtFile implements Format.Template {
 
   @Override
   public List<Segment> lostFrom(InputFile output) throws IOException {
-    return Translations.finishedOnlyIn(output, segments());
+    return Targets.finishedOnlyIn(output, segments());
   }
 }

@@ -2,29 +2,17 @@ package org.taiyaku.formats.apps;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
-import org.taiyaku.core.Format;
 import org.taiyaku.core.InputFile;
+import org.taiyaku.core.formats.base.NamedFormat;
 import org.taiyaku.core.formats.xml.Xml;
 import org.taiyaku.core.language.Language;
 
 /**
  * The translation sources of Qt Linguist. TypeScript has the same extension, so the start decides.
  */
-public final class QtFormat implements Format {
-  @Override
-  public String name() {
-    return "Qt .ts";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of();
-  }
-
-  @Override
-  public Layout layout() {
-    return Layout.BILINGUAL;
+public final class QtFormat extends NamedFormat {
+  public QtFormat() {
+    super("Qt .ts", Layout.BILINGUAL);
   }
 
   @Override

@@ -16,14 +16,8 @@ import org.taiyaku.core.language.Language;
 public final class ResxFormat extends KeyedFormat<XmlBundle> {
   private static final Pattern ARGUMENT = Pattern.compile("\\{\\d");
 
-  @Override
-  public String name() {
-    return ".resx";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("resx", "resw");
+  public ResxFormat() {
+    super(".resx", "resx", "resw");
   }
 
   @Override

@@ -7,18 +7,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Filler;
-import org.taiyaku.core.Format;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputException.Kind;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.base.LanguageChoice;
+import org.taiyaku.core.formats.base.NamedFormat;
+import org.taiyaku.core.formats.base.Targets;
 import org.taiyaku.core.formats.base.TextFile;
-import org.taiyaku.core.formats.base.Translations;
 import org.taiyaku.core.formats.keyed.LocalisedPath;
 
 /** A format of running text. A subclass finds the blocks; the rest is the same for all. */
-abstract class DocumentFormat implements Format {
+abstract class DocumentFormat extends NamedFormat {
   static final int MAX_DEPTH = 200;
 
   /** Writes a document with some of its blocks translated. */
@@ -33,16 +33,15 @@ abstract class DocumentFormat implements Format {
     }
   }
 
+  DocumentFormat(String name, String... extensions) {
+    super(name, Layout.DOCUMENT, extensions);
+  }
+
   abstract Parsed parse(InputFile file) throws IOException;
 
   static InputException tooDeep(String file) {
     return new InputException(
         Kind.LIMIT, file, "its markup nests more than " + MAX_DEPTH + " deep");
-  }
-
-  @Override
-  public final Layout layout() {
-    return Layout.DOCUMENT;
   }
 
   @Override
@@ -120,7 +119,7 @@ abstract class DocumentFormat implements Format {
       @Override
       public byte[] filled(List<Filler.Draft> drafts) throws IOException {
         var translations = new HashMap<Block, String>();
-        Translations.drafted(document.blocks, drafts)
+        Targets.drafted(document.blocks, drafts)
             .forEach((block, draft) -> translations.put(block, draft.text()));
         return document.rewriter.with(translations);
       }
@@ -133,7 +132,7 @@ abstract class DocumentFormat implements Format {
       /** Nothing in a document tells a draft from finished work. */
       @Override
       public List<Segment> lostFrom(InputFile old) throws IOException {
-        return Translations.finishedOnlyIn(asTargets(parse(old), old), asTargets(document, old));
+        return Targets.finishedOnlyIn(asTargets(parse(old), old), asTargets(document, old));
       }
     };
   }

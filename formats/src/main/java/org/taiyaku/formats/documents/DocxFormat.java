@@ -3,7 +3,6 @@ package org.taiyaku.formats.documents;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.taiyaku.core.InputFile;
@@ -17,14 +16,8 @@ public final class DocxFormat extends DocumentFormat {
   private static final Pattern MARGINS =
       Pattern.compile("word/(?:footnotes|endnotes|header\\d*|footer\\d*)\\.xml");
 
-  @Override
-  public String name() {
-    return "DOCX";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("docx");
+  public DocxFormat() {
+    super("DOCX", "docx");
   }
 
   @Override

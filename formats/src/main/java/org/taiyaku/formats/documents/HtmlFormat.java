@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,14 +21,8 @@ public final class HtmlFormat extends DocumentFormat {
       Pattern.compile("(?i)(<html\\s(?:[^<>]*?\\s)?lang\\s*=\\s*[\"']?)[\\w-]+");
   private static final int HEAD_BYTES = 1024;
 
-  @Override
-  public String name() {
-    return "HTML";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("html", "htm", "xhtml");
+  public HtmlFormat() {
+    super("HTML", "html", "htm", "xhtml");
   }
 
   @Override

@@ -36,14 +36,8 @@ public final class SubtitleFormat extends DocumentFormat {
           "\u200f");
   private static final int LINE_WIDTH = 42;
 
-  @Override
-  public String name() {
-    return "subtitles";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("srt", "vtt");
+  public SubtitleFormat() {
+    super("subtitles", "srt", "vtt");
   }
 
   @Override

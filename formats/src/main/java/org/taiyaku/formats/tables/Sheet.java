@@ -13,7 +13,7 @@ import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Filler;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.base.LanguageChoice;
-import org.taiyaku.core.formats.base.Translations;
+import org.taiyaku.core.formats.base.Targets;
 import org.taiyaku.core.formats.lines.Columns;
 import org.taiyaku.core.language.Language;
 import org.taiyaku.core.text.Words;
@@ -134,7 +134,7 @@ final class Sheet {
 
   private List<Row> open() {
     return rows.stream()
-        .filter(row -> !segment(row).hasProblem() && Translations.isMissing(segment(row)))
+        .filter(row -> !segment(row).hasProblem() && Targets.isMissing(segment(row)))
         .toList();
   }
 
@@ -145,7 +145,7 @@ final class Sheet {
   /** The cells to write, given a draft for each untranslated segment. */
   List<Cell> cells(List<Filler.Draft> drafts) {
     var cells = new ArrayList<Cell>();
-    Translations.drafted(open(), drafts)
+    Targets.drafted(open(), drafts)
         .forEach((row, draft) -> cells.add(new Cell(row, columns.target(), draft.text())));
     if (newHeading != null) {
       cells.add(newHeading);

@@ -6,13 +6,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.taiyaku.core.Filler;
-import org.taiyaku.core.Format;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
-import org.taiyaku.core.formats.base.Translations;
+import org.taiyaku.core.formats.base.NamedFormat;
+import org.taiyaku.core.formats.base.Targets;
 
 /** A spreadsheet with a column for each language. It has no way to mark a cell for review. */
-abstract class TableFormat implements Format {
+abstract class TableFormat extends NamedFormat {
   /** A parsed file. */
   interface Workbook {
     /** The rows of each sheet. */
@@ -23,12 +23,11 @@ abstract class TableFormat implements Format {
         throws IOException;
   }
 
-  abstract Workbook parse(InputFile file) throws IOException;
-
-  @Override
-  public final Layout layout() {
-    return Layout.TABLE;
+  TableFormat(String name, String... extensions) {
+    super(name, Layout.TABLE, extensions);
   }
+
+  abstract Workbook parse(InputFile file) throws IOException;
 
   @Override
   public final boolean canFill() {
@@ -89,7 +88,7 @@ abstract class TableFormat implements Format {
 
       @Override
       public List<Segment> lostFrom(InputFile old) throws IOException {
-        return Translations.finishedOnlyIn(everyCell(parse(old), old), everyCell(book, old));
+        return Targets.finishedOnlyIn(everyCell(parse(old), old), everyCell(book, old));
       }
     };
   }

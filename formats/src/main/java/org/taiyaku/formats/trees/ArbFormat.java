@@ -3,21 +3,14 @@ package org.taiyaku.formats.trees;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.util.List;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.formats.base.TextFile;
 import org.taiyaku.core.language.Language;
 
 /** Flutter's resource bundles: JSON whose texts are ICU messages. */
 public final class ArbFormat extends TreeFormat {
-  @Override
-  public String name() {
-    return "ARB";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("arb");
+  public ArbFormat() {
+    super("ARB", "arb");
   }
 
   @Override

@@ -3,7 +3,6 @@ package org.taiyaku.formats.trees;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.regex.Pattern;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.formats.base.TextFile;
@@ -13,14 +12,8 @@ import org.taiyaku.core.language.Language;
 public final class JsonFormat extends TreeFormat {
   private static final Pattern HEAD = Pattern.compile("[^{\\w]{0,9}\\{\\s*\"[^\"\\n]*\"\\s*:");
 
-  @Override
-  public String name() {
-    return "JSON";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("json");
+  public JsonFormat() {
+    super("JSON", "json");
   }
 
   @Override

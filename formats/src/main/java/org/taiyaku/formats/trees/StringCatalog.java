@@ -18,8 +18,8 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.base.LanguageChoice;
+import org.taiyaku.core.formats.base.Targets;
 import org.taiyaku.core.formats.base.TextFile;
-import org.taiyaku.core.formats.base.Translations;
 import org.taiyaku.core.formats.keyed.Bundle;
 import org.taiyaku.core.formats.keyed.KeyJoin;
 import org.taiyaku.core.language.Language;
@@ -153,7 +153,7 @@ final class StringCatalog implements Format.Template {
 
   @Override
   public List<Segment> untranslated() {
-    return Translations.missing(join(targetTag(true)));
+    return Targets.missing(join(targetTag(true)));
   }
 
   @Override
@@ -161,7 +161,7 @@ final class StringCatalog implements Format.Template {
     Side source = side(sourceTag());
     Side target = side(targetTag(true));
     TreeNode patch = TreeNode.of(TreeNode.Kind.MAP);
-    Translations.drafted(untranslated(), drafts)
+    Targets.drafted(untranslated(), drafts)
         .forEach(
             (segment, draft) -> {
               List<String> path = target.paths.get(segment.id());
@@ -207,7 +207,7 @@ final class StringCatalog implements Format.Template {
 
   @Override
   public List<Segment> lostFrom(InputFile output) throws IOException {
-    return Translations.finishedOnlyIn(new StringCatalog(output).everyText(), everyText());
+    return Targets.finishedOnlyIn(new StringCatalog(output).everyText(), everyText());
   }
 
   private List<Segment> everyText() {

@@ -2,24 +2,13 @@ package org.taiyaku.formats.trees;
 
 import java.io.IOException;
 import java.util.List;
-import org.taiyaku.core.Format;
 import org.taiyaku.core.InputFile;
+import org.taiyaku.core.formats.base.NamedFormat;
 
 /** Xcode's string catalogues, which hold every language in one JSON file. */
-public final class StringCatalogFormat implements Format {
-  @Override
-  public String name() {
-    return "Xcode .xcstrings";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("xcstrings");
-  }
-
-  @Override
-  public Layout layout() {
-    return Layout.BILINGUAL;
+public final class StringCatalogFormat extends NamedFormat {
+  public StringCatalogFormat() {
+    super("Xcode .xcstrings", Layout.BILINGUAL, "xcstrings");
   }
 
   @Override

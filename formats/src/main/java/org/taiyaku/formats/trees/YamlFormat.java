@@ -2,21 +2,14 @@ package org.taiyaku.formats.trees;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.List;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.formats.base.TextFile;
 import org.taiyaku.core.language.Language;
 
 /** YAML of keys and texts, as Rails and Symfony have it. */
 public final class YamlFormat extends TreeFormat {
-  @Override
-  public String name() {
-    return "YAML";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("yaml", "yml");
+  public YamlFormat() {
+    super("YAML", "yaml", "yml");
   }
 
   @Override

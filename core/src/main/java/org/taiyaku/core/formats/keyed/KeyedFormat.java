@@ -14,7 +14,8 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputException.Kind;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
-import org.taiyaku.core.formats.base.Translations;
+import org.taiyaku.core.formats.base.NamedFormat;
+import org.taiyaku.core.formats.base.Targets;
 import org.taiyaku.core.language.Language;
 
 /**
@@ -23,7 +24,12 @@ import org.taiyaku.core.language.Language;
  *
  * @param <B> the parsed file
  */
-public abstract class KeyedFormat<B extends Bundle> implements Format {
+public abstract class KeyedFormat<B extends Bundle> extends NamedFormat {
+  /** See {@link NamedFormat}. */
+  protected KeyedFormat(String name, String... extensions) {
+    super(name, Layout.KEYED, extensions);
+  }
+
   /** Parses a file's bytes. */
   protected abstract B parse(byte[] bytes, InputFile file) throws IOException;
 
@@ -36,11 +42,6 @@ public abstract class KeyedFormat<B extends Bundle> implements Format {
   /** See {@link KeyJoin#of}. */
   protected List<String> pluralKeys() {
     return List.of();
-  }
-
-  @Override
-  public final Layout layout() {
-    return Layout.KEYED;
   }
 
   @Override
@@ -67,7 +68,7 @@ public abstract class KeyedFormat<B extends Bundle> implements Format {
     Path source = LocalisedPath.sourceOf(file.path(), Language.of(file.options().from()));
     if (source == null) {
       read(file);
-      return Format.super.pairs(file);
+      return super.pairs(file);
     }
     return pairs(new InputFile(source, file.options()), file);
   }
@@ -144,7 +145,7 @@ public abstract class KeyedFormat<B extends Bundle> implements Format {
       Corpus.Options options = targetFile.options();
       Language from = language(source, sourcePath, targetFile.path(), options.from());
       Language to = language(target, targetFile.path(), sourcePath, options.to());
-      open = Translations.missing(KeyJoin.of(source, target, pluralKeys(), from, to));
+      open = Targets.missing(KeyJoin.of(source, target, pluralKeys(), from, to));
     }
 
     @Override
@@ -155,7 +156,7 @@ public abstract class KeyedFormat<B extends Bundle> implements Format {
     @Override
     public byte[] filled(List<Filler.Draft> drafts) throws IOException {
       var texts = new LinkedHashMap<String, String>();
-      Translations.drafted(open, drafts)
+      Targets.drafted(open, drafts)
           .forEach((segment, draft) -> texts.put(segment.id(), draft.text()));
       byte[] filled = KeyedFormat.this.filled(source, target, texts);
       Map<String, Bundle.Entry> written = parse(filled, targetFile).entries();
@@ -180,7 +181,7 @@ public abstract class KeyedFormat<B extends Bundle> implements Format {
 
     @Override
     public List<Segment> lostFrom(InputFile output) throws IOException {
-      return Translations.finishedOnlyIn(asTargets(read(output)), asTargets(target));
+      return Targets.finishedOnlyIn(asTargets(read(output)), asTargets(target));
     }
   }
 

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -61,14 +60,8 @@ public final class PropertiesFormat extends KeyedFormat<PropertiesFormat.Parsed>
     }
   }
 
-  @Override
-  public String name() {
-    return ".properties";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("properties");
+  public PropertiesFormat() {
+    super(".properties", "properties");
   }
 
   /** Properties parses each entry; it is given one at a time only so that places are known. */

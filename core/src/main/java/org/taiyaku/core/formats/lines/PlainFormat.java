@@ -2,28 +2,21 @@ package org.taiyaku.core.formats.lines;
 
 import java.io.IOException;
 import java.util.List;
-import org.taiyaku.core.Format;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.formats.base.LanguageChoice;
 import org.taiyaku.core.formats.base.LineInput;
+import org.taiyaku.core.formats.base.NamedFormat;
 import org.taiyaku.core.text.Words;
 
 /** Plain text. One file holds pairs, parted by tabs or {@code |||}; two are matched by line. */
-public sealed class PlainFormat implements Format permits TsvFormat {
-  @Override
-  public String name() {
-    return "plain text";
+public sealed class PlainFormat extends NamedFormat permits TsvFormat {
+  public PlainFormat() {
+    this("plain text");
   }
 
-  @Override
-  public List<String> extensions() {
-    return List.of();
-  }
-
-  @Override
-  public final Layout layout() {
-    return Layout.LINES;
+  PlainFormat(String name, String... extensions) {
+    super(name, Layout.LINES, extensions);
   }
 
   @Override

@@ -7,14 +7,8 @@ import org.taiyaku.core.Segment;
 
 /** Plain text whose name says that tabs part it. */
 public final class TsvFormat extends PlainFormat {
-  @Override
-  public String name() {
-    return "TSV";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("tsv");
+  public TsvFormat() {
+    super("TSV", "tsv");
   }
 
   @Override

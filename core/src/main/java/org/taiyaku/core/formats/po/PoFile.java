@@ -23,8 +23,8 @@ import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.base.LanguageChoice;
 import org.taiyaku.core.formats.base.Splices;
+import org.taiyaku.core.formats.base.Targets;
 import org.taiyaku.core.formats.base.TextFile;
-import org.taiyaku.core.formats.base.Translations;
 import org.taiyaku.core.formats.po.PoParser.Entry;
 import org.taiyaku.core.formats.po.PoParser.Text;
 
@@ -124,7 +124,7 @@ final class PoFile implements Format.Template {
 
   private boolean isOpen(Entry entry, int form) {
     return entry.translations().get(form).value().isEmpty()
-        && Translations.isMissing(segment(entry, form));
+        && Targets.isMissing(segment(entry, form));
   }
 
   @Override
@@ -139,7 +139,7 @@ final class PoFile implements Format.Template {
 
   @Override
   public List<Segment> lostFrom(InputFile output) throws IOException {
-    return Translations.finishedOnlyIn(output, segments());
+    return Targets.finishedOnlyIn(output, segments());
   }
 
   @Override

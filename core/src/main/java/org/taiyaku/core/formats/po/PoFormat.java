@@ -8,30 +8,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.taiyaku.core.Format;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.formats.base.NamedFormat;
 import org.taiyaku.core.formats.base.Splices;
 
 /** The catalogues and templates of gettext. */
-public final class PoFormat implements Format {
+public final class PoFormat extends NamedFormat {
   private static final Pattern CHARSET = Pattern.compile("charset=(?!CHARSET)([\\w.:-]+)");
   private static final Pattern HEAD =
       Pattern.compile("[^#\\w]{0,99}(?:#[^\\n]*+\\s++)*+msg(?:id|ctxt) +\"");
 
-  @Override
-  public String name() {
-    return "PO";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("po", "pot");
-  }
-
-  @Override
-  public Layout layout() {
-    return Layout.BILINGUAL;
+  public PoFormat() {
+    super("PO", Layout.BILINGUAL, "po", "pot");
   }
 
   @Override

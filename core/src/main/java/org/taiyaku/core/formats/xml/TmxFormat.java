@@ -3,26 +3,15 @@ package org.taiyaku.core.formats.xml;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import org.taiyaku.core.Format;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.formats.base.NamedFormat;
 
 /** Translation Memory eXchange, versions 1.1 to 1.4. */
-public final class TmxFormat implements Format {
+public final class TmxFormat extends NamedFormat {
 
-  @Override
-  public String name() {
-    return "TMX";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("tmx");
-  }
-
-  @Override
-  public Layout layout() {
-    return Layout.BILINGUAL;
+  public TmxFormat() {
+    super("TMX", Layout.BILINGUAL, "tmx");
   }
 
   @Override

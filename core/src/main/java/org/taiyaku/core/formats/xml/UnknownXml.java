@@ -3,26 +3,15 @@ package org.taiyaku.core.formats.xml;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.taiyaku.core.Format;
 import org.taiyaku.core.InputFile;
+import org.taiyaku.core.formats.base.NamedFormat;
 
 /** XML that no other format knows. It is refused, so that its markup is never taken for text. */
-public final class UnknownXml implements Format {
+public final class UnknownXml extends NamedFormat {
   private static final Pattern HEAD = Pattern.compile("[^<\\w]{0,99}<\\?xml");
 
-  @Override
-  public String name() {
-    return "XML";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of();
-  }
-
-  @Override
-  public Layout layout() {
-    return Layout.UNREADABLE;
+  public UnknownXml() {
+    super("XML", Layout.UNREADABLE);
   }
 
   @Override

@@ -23,7 +23,7 @@ import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.base.LanguageChoice;
 import org.taiyaku.core.formats.base.Splices;
-import org.taiyaku.core.formats.base.Translations;
+import org.taiyaku.core.formats.base.Targets;
 import org.taiyaku.core.formats.xml.Xliff.Unit;
 import org.taiyaku.core.formats.xml.Xml.Element;
 
@@ -50,7 +50,7 @@ final class XliffFiller implements Format.Template {
   }
 
   private static boolean isOpen(Unit unit) {
-    return Translations.isMissing(unit.segment()) && !unit.status().isSettled();
+    return Targets.isMissing(unit.segment()) && !unit.status().isSettled();
   }
 
   @Override
@@ -65,7 +65,7 @@ final class XliffFiller implements Format.Template {
 
   @Override
   public List<Segment> lostFrom(InputFile output) throws IOException {
-    return Translations.finishedOnlyIn(output, units.stream().map(Unit::segment).toList());
+    return Targets.finishedOnlyIn(output, units.stream().map(Unit::segment).toList());
   }
 
   @Override

@@ -3,26 +3,15 @@ package org.taiyaku.core.formats.xml;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import org.taiyaku.core.Format;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
+import org.taiyaku.core.formats.base.NamedFormat;
 
 /** XLIFF 1.x and 2.x, with the dialects of Trados, memoQ and Phrase. */
-public final class XliffFormat implements Format {
+public final class XliffFormat extends NamedFormat {
 
-  @Override
-  public String name() {
-    return "XLIFF";
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("xlf", "xliff", "sdlxliff", "mqxliff", "mxliff");
-  }
-
-  @Override
-  public Layout layout() {
-    return Layout.BILINGUAL;
+  public XliffFormat() {
+    super("XLIFF", Layout.BILINGUAL, "xlf", "xliff", "sdlxliff", "mqxliff", "mxliff");
   }
 
   @Override

@@ -17,12 +17,12 @@ import org.taiyaku.core.text.Words;
 /**
  * What filling needs to know of a file's translations: which are missing, and which would be lost.
  */
-public final class Translations {
-  private Translations() {}
+public final class Targets {
+  private Targets() {}
 
   /** The segments that have a source and no target. */
   public static List<Segment> missing(List<Segment> segments) {
-    return segments.stream().filter(Translations::isMissing).toList();
+    return segments.stream().filter(Targets::isMissing).toList();
   }
 
   /** Whether a segment has a source and no target. */
@@ -51,7 +51,7 @@ public final class Translations {
 
   /** The same for segments. One that is kept only as a draft has lost its review. */
   public static List<Segment> finishedOnlyIn(List<Segment> old, List<Segment> kept) {
-    Set<List<String>> safe = finished(kept).map(Translations::identity).collect(toSet());
+    Set<List<String>> safe = finished(kept).map(Targets::identity).collect(toSet());
     return finished(old).filter(segment -> !safe.contains(identity(segment))).toList();
   }
 
