@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Filler;
-import org.taiyaku.core.Format;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputException.Kind;
 import org.taiyaku.core.InputFile;
