@@ -92,7 +92,9 @@ def fixtures(root: Path) -> None:
             source = train_pieces(english, 70, root / name / "source.spm", **options)
             target = train_pieces(german, 70, root / name / "target.spm", **options)
         controls = {"pad_id": 0, "eos_id": 1, "unk_id": 2, "bos_id": -1}
-        t5_pieces = train_pieces(english + german, 90, root / "t5/spiece.model", **options, **controls)
+        t5_pieces = train_pieces(
+            english + german, 90, root / "t5/spiece.model", **options, **controls
+        )
 
     tiny = {"layers": 2, "attention_heads": 2, "ffn_dim": 12}
     small: dict[str, Any] = {"d_model": 8, "init_std": 0.5}
@@ -155,7 +157,9 @@ def real_size(folder: Path, source: list[str], target: list[str]) -> None:
     pieces += [f"▁spare{n}" for n in range(58101 - 3 - len(set(pieces)))]
     size = write_vocabulary(folder / "vocab.json", pieces)
     sizes = {"layers": 6, "attention_heads": 8, "ffn_dim": 2048}
-    marian(sizes, size, d_model=512, activation_function="swish", init_std=0.05).save_pretrained(folder)
+    marian(sizes, size, d_model=512, activation_function="swish", init_std=0.05).save_pretrained(
+        folder
+    )
     describe(folder, source_lang="en", target_lang="de")
 
 
@@ -166,11 +170,15 @@ def load(folder: Path, language: str) -> tuple[Any, Any, str]:
         prefix = model.config.task_specific_params[f"translation_en_to_{language}"]["prefix"]
         return model, transformers.T5Tokenizer.from_pretrained(folder, extra_ids=0), prefix
     tokenizer = transformers.MarianTokenizer.from_pretrained(folder)
-    codes = [code for code in tokenizer.supported_language_codes if code.startswith(f">>{language}")]
+    codes = [
+        code for code in tokenizer.supported_language_codes if code.startswith(f">>{language}")
+    ]
     return model, tokenizer, f"{codes[0]} " if codes else ""
 
 
-def record(folder: Path, pairs: list[tuple[str, str]], file: Path, language: str, steps: int) -> None:
+def record(
+    folder: Path, pairs: list[tuple[str, str]], file: Path, language: str, steps: int
+) -> None:
     """For each pair: both sides' ids, the target's log-probabilities, and some greedy steps."""
     model, tokenizer, prefix = load(folder, language)
     start, padding = model.config.decoder_start_token_id, model.config.pad_token_id
@@ -179,7 +187,9 @@ def record(folder: Path, pairs: list[tuple[str, str]], file: Path, language: str
             source_ids = tokenizer(prefix + source).input_ids
             target_ids = tokenizer(text_target=target).input_ids
             given = torch.tensor([source_ids])
-            logits = model(input_ids=given, decoder_input_ids=torch.tensor([[start, *target_ids[:-1]]])).logits[0]
+            logits = model(
+                input_ids=given, decoder_input_ids=torch.tensor([[start, *target_ids[:-1]]])
+            ).logits[0]
             forced = logits.double().log_softmax(-1)[range(len(target_ids)), target_ids]
             greedy = model.generate(
                 given,
@@ -206,7 +216,9 @@ def lines(file: Path) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("task", choices=["fixtures", "real-size", "record"])
     parser.add_argument("paths", type=Path, nargs="+")
     parser.add_argument("--to", default="de")

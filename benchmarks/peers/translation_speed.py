@@ -38,7 +38,9 @@ def by_transformers(given: argparse.Namespace, sources: list[str]) -> list[str]:
         options = {"early_stopping": True} if given.beam > 1 else {}
         with torch.inference_mode():
             out = model.generate(**ids, num_beams=given.beam, max_new_tokens=MAX_PIECES, **options)
-        texts = tokenizer.batch_decode(out, skip_special_tokens=True, clean_up_tokenization_spaces=False)
+        texts = tokenizer.batch_decode(
+            out, skip_special_tokens=True, clean_up_tokenization_spaces=False
+        )
         found.update(zip(batch, texts, strict=True))
     return [found[n] for n in range(len(sources))]
 
@@ -55,12 +57,16 @@ def by_ctranslate2(given: argparse.Namespace, sources: list[str]) -> list[str]:
         converted, compute_type="float32", inter_threads=given.threads, intra_threads=1
     )
     report_start()
-    pieces = [tokenizer.convert_ids_to_tokens(tokenizer(prefix + line).input_ids) for line in sources]
+    pieces = [
+        tokenizer.convert_ids_to_tokens(tokenizer(prefix + line).input_ids) for line in sources
+    ]
     results = translator.translate_batch(
         pieces, beam_size=given.beam, max_batch_size=BATCH, max_decoding_length=MAX_PIECES
     )
     ids = [tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]
-    return list(tokenizer.batch_decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False))
+    return list(
+        tokenizer.batch_decode(ids, skip_special_tokens=True, clean_up_tokenization_spaces=False)
+    )
 
 
 PEERS = {"transformers": by_transformers, "ctranslate2": by_ctranslate2}
@@ -76,7 +82,9 @@ def run(command: list[str], is_peer: bool) -> tuple[list[str], float, float]:
     start, before = time.time(), os.times()
     output = subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
     end, after = time.time(), os.times()
-    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    cpu = (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
     found = output.removesuffix("\n").split("\n")
     if is_peer:
         start, spent = map(float, found.pop(0).split())

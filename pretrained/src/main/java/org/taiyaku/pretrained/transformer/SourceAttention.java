@@ -44,7 +44,7 @@ public final class SourceAttention {
   /**
    * The attention that belongs to the piece at an index, which is not the last. The upper layers
    * look at the source of the piece that they are about to write, but the lower ones at that of the
-   * piece that they have just read (Chen et al. 2020), so theirs is taken from the next step.
+   * piece that they have just read, so theirs is taken from the next step.
    */
   public static float[] ofPiece(List<Prefix> steps, int i) {
     float[] attention = part(steps.get(i), UPPER);

@@ -44,6 +44,17 @@ record Directions(String model, Language source, List<Target> targets, @Nullable
     return Language.of(USUAL_NAMES.getOrDefault(first, first) + code.substring(first.length()));
   }
 
+  /**
+   * Reads a side of {@code tokenizer_config.json}. The converter fills that from a folder's name,
+   * so it may be {@code opus-mt-tc-big-fr}, a list such as {@code de_nl}, or a family such as
+   * {@code roa}. Only a code that surely stands for one language is believed.
+   */
+  static Language stated(String name) {
+    String code = name.substring(name.lastIndexOf('-') + 1);
+    Language language = code.matches("[A-Za-z]{2,3}") ? language(code) : Language.UNKNOWN;
+    return language.code().length() == 2 ? language : Language.UNKNOWN;
+  }
+
   /** The target that will do for a language: the one for its region, else the plainest. */
   Optional<Target> find(Language wanted) {
     return targets.stream()

@@ -43,7 +43,9 @@ final class StandIns {
     for (Term term : given.required()) {
       String text = term.translations().get(0).text();
       if (target.canSpell(text)) {
-        spelled.add(term);
+        List<Sentence> usable =
+            term.translations().stream().filter(each -> target.canSpell(each.text())).toList();
+        spelled.add(new Term(term.start(), term.end(), usable));
       } else {
         unnamed.add(new StandIn(term.start(), term.end(), "", text));
       }

@@ -56,9 +56,9 @@ public final class TranslationModels {
     Directions directions =
         marianDirections(
             folder,
-            Directions.language(
+            Directions.stated(
                 described.map(settings -> settings.text("source_lang", "")).orElse("")),
-            Directions.language(
+            Directions.stated(
                 described.map(settings -> settings.text("target_lang", "")).orElse("")),
             sourceIds);
     return new TransformerTranslator("Marian", weights.file(), network, vocabularies, directions);
@@ -77,12 +77,14 @@ public final class TranslationModels {
                         Directions.language(entry.getKey().replaceAll("[<>]", "")),
                         List.of(entry.getValue())))
             .toList();
-    if (asked.isEmpty()) {
-      return Directions.of(name, source, List.of(new Target(stated, List.of())));
-    }
-    // A model into Chinese or Portuguese has a token for each variety, and the plainest will do.
     Directions several = Directions.of(name, source, asked);
-    return several.find(stated).isPresent() ? several.into(stated) : several;
+    if (several.find(stated).isPresent()) {
+      // A model into Chinese or Portuguese has a token for each variety, and the plainest will do.
+      return several.into(stated);
+    }
+    return asked.isEmpty() || stated.isKnown()
+        ? Directions.of(name, source, List.of(new Target(stated, List.of())))
+        : several;
   }
 
   /** A T5 model, which translates where its {@code config.json} gives the words that ask it to. */

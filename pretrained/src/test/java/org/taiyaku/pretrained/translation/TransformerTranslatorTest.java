@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.taiyaku.core.Constraints;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.InputException;
@@ -141,5 +143,21 @@ class TransformerTranslatorTest {
               .toString());
     }
     assertThrows(InputException.class, () -> MARIAN.into(Language.of("fr")));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "fr,fr",
+    "deu,de",
+    "models/opus-mt-tc-big-fr,fr",
+    "ZH,zh",
+    "roa,''",
+    "ROMANCE,''",
+    "de_nl,''",
+    "en+el,''",
+    "mul,''"
+  })
+  void aFamilyOrAListIsNotTakenForOneLanguage(String written, String tag) {
+    assertEquals(tag, Directions.stated(written).tag());
   }
 }
