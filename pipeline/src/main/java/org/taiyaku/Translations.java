@@ -21,8 +21,8 @@ import org.taiyaku.translating.Translating;
 
 /** Chooses the engine that the options ask for, and describes its results to the app. */
 final class Translations {
-  // Below this, nine translations in ten are far from a person's, and most are of no use.
-  private static final double LOW_CONFIDENCE = 0.1;
+  // Below this, most translations are of no use even as drafts.
+  private static final double LOW_CONFIDENCE = 0.2;
   // The measure behind the confidence hardly notices a lost negation or number, but a reader does.
   private static final double MOST_WITH_A_WARNING = 0.5;
 

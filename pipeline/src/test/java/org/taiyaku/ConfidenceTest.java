@@ -41,7 +41,7 @@ class ConfidenceTest {
             TranslateOptions.DEFAULT.withEngine(engine),
             Workers.CALLER);
     assertTrue(
-        both.get(0).confidence() < 0.1 && both.get(1).confidence() > 0.4,
+        both.get(0).confidence() < 0.2 && both.get(1).confidence() > 0.4,
         both.get(0).confidence() + " " + both.get(1).confidence());
     assertEquals(
         List.of("Swallow", "three", "capsules", "after", "breakfast"), both.get(0).unknownWords());

@@ -1,5 +1,6 @@
 package org.taiyaku.translating;
 
+import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -28,8 +29,9 @@ import org.taiyaku.rerank.Candidate;
  * @param standIn translates the sentences that are in doubt
  * @param backward measures what a translation leaves out
  * @param threshold the {@code Σ_j BT-P_j} above which a neural translation is in doubt
+ * @param changesMeaning whether a pair has lost or gained a word such as a negation
  */
-public record Fallback(Translator neural, Translator standIn, Translator backward, double threshold)
+public record Fallback(Translator neural, Translator standIn, Translator backward, double threshold, Predicate<SentencePair> changesMeaning)
     implements Translator.OfText {
   // Thresholds are tried at each tenth of the development set. Finer steps would fit its noise.
   private static final int STEPS = 10;
@@ -39,7 +41,7 @@ public record Fallback(Translator neural, Translator standIn, Translator backwar
       Rules.of(Glossary.EMPTY, MessageSyntax.ANY, Language.UNKNOWN, Language.UNKNOWN);
 
   /**
-   * What a translation leaves out. Less is better, and a lost placeholder or number outweighs the
+   * What a translation leaves out. Less is better, and a lost placeholder, number or negation outweighs the
    * score.
    */
   private record Loss(boolean broken, double backTranslation) {
@@ -47,7 +49,7 @@ public record Fallback(Translator neural, Translator standIn, Translator backwar
         Comparator.comparing(Loss::broken).thenComparingDouble(Loss::backTranslation);
 
     static List<Loss> of(
-        Translator backward, List<Sentence> sources, List<Hypothesis> outputs, Workers workers) {
+        Translator backward, List<Sentence> sources, List<Hypothesis> outputs, Predicate<SentencePair> changesMeaning, Workers workers) {
       var lists = Candidate.ofLists(sources, outputs.stream().map(List::of).toList());
       List<List<Candidate>> scored = Candidate.backTranslate(lists, backward, workers);
       return IntStream.range(0, sources.size())
@@ -55,7 +57,7 @@ public record Fallback(Translator neural, Translator standIn, Translator backwar
               s ->
                   new Loss(
                       scored.get(s).get(0).faults() > 0
-                          || changesNumber(sources.get(s), outputs.get(s)),
+                          || changesNumber(sources.get(s), outputs.get(s)) || changesMeaning.test(scored.get(s).get(0).pair()),
                       Arrays.stream(scored.get(s).get(0).bt()).sum()))
           .toList();
     }
@@ -92,8 +94,8 @@ public record Fallback(Translator neural, Translator standIn, Translator backwar
       List<Hypothesis> statistical,
       Workers workers) {
     List<Sentence> sources = pairs.stream().map(SentencePair::source).toList();
-    List<Loss> first = Loss.of(backward, sources, neural, workers);
-    List<Loss> second = Loss.of(backward, sources, statistical, workers);
+    List<Loss> first = Loss.of(backward, sources, neural, pair -> false, workers);
+    List<Loss> second = Loss.of(backward, sources, statistical, pair -> false, workers);
     double[] sorted = first.stream().mapToDouble(Loss::backTranslation).sorted().toArray();
     var tried = new ArrayList<Tuned>();
     for (int step = STEPS; step >= 0; step--) {
@@ -152,7 +154,6 @@ public record Fallback(Translator neural, Translator standIn, Translator backwar
     return Loss.of(
         backward,
         requests.stream().map(Request::source).toList(),
-        lists.stream().map(list -> list.get(0)).toList(),
-        workers);
+        lists.stream().map(list -> list.get(0)).toList(), changesMeaning, workers);
   }
 }

@@ -1,5 +1,7 @@
 package org.taiyaku.translating;
 
+import java.util.function.Predicate;
+import org.taiyaku.core.SentencePair;
 import org.taiyaku.adapting.AdaptedTranslator;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Translator;
@@ -21,18 +23,20 @@ public record NeuralEngine() implements EngineFactory {
   public Translator open(Model model, Settings settings) {
     var networks = new Networks(model);
     if (model.has(Part.BASE)) {
-      return new Reranked(adapted(model, model.get(Part.BASE)), networks, settings.reranking());
-    }
-    boolean own = !networks.isHandedOver();
+      return new Reranked(adapted(model, model.get(Part.BASE)), networks, settings.reranking(), pair -> false);
+}
+boolean own = !networks.isHandedOver();
+// Only a network that learned from the memory can be held to its habits.
+Predicate<SentencePair> changesMeaning = pair -> own && model.has(Part.STATISTICAL) && !model.get(Part.STATISTICAL).unmatchedWords(pair).isEmpty();
     Translator forward =
         own && settings.shortlist()
             ? model.get(Part.FORWARD).withShortlist(model.get(Part.SHORTLIST)::of)
             : networks.forward();
-    Translator engine = new Reranked(forward, networks, settings.reranking());
+    Translator engine = new Reranked(forward, networks, settings.reranking(), changesMeaning);
     if (own && settings.fallback() && model.has(Part.FALLBACK)) {
       FallbackRule rule = model.get(Part.FALLBACK);
       Translator standIn = new StatisticalEngine(rule.engine()).open(model, Weights.TUNED);
-      engine = new Fallback(engine, standIn, model.get(Part.BACKWARD), rule.threshold());
+      engine = new Fallback(engine, standIn, model.get(Part.BACKWARD), rule.threshold(), changesMeaning);
     }
     return engine;
   }

@@ -69,7 +69,7 @@ public final class Candidate {
     List<SentencePair> reversed =
         lists.stream()
             .flatMap(List::stream)
-            .map(each -> new SentencePair(each.hypothesis.sentence(), each.source))
+            .map(each -> each.pair().reversed())
             .toList();
     Iterator<Hypothesis> back = backward.scorePairs(reversed, workers).iterator();
     var candidates = new ArrayList<List<Candidate>>();
@@ -83,7 +83,17 @@ public final class Candidate {
     return List.copyOf(candidates);
   }
 
-  /** The translation. */
+  /** The same with one more fault that no score makes up for. */
+public Candidate withFault() {
+return new Candidate(source, hypothesis, faults + 1, bt);
+}
+
+/** The source and its translation. */
+public SentencePair pair() {
+return new SentencePair(source, hypothesis.sentence());
+}
+
+/** The translation. */
   public Hypothesis hypothesis() {
     return hypothesis;
   }
