@@ -83,6 +83,13 @@ class MessagesTest {
   }
 
   @Test
+  void aStoredTranslationThatBreaksAVariableIsReturnedWithAWarning() {
+    Translation found = Toy.MODEL.add("Hello, {name}", "Salut, {nom}").translate("Hello, {name}");
+    assertEquals("Salut, {nom}", found.text());
+    assertEquals(List.of("{name} became {nom}"), found.warnings());
+  }
+
+  @Test
   void aUsersPatternMakesAVariable() {
     var options =
         TranslateOptions.DEFAULT.withSyntax(

@@ -169,7 +169,7 @@ class CommandsTest {
     Path filled = files.directory().resolve("out.po");
     translate("", catalogue, "-o", filled).lines();
     assertEquals(
-        "# kept\nmsgid \"駅\"\nmsgstr \"mine\"\n\n#, fuzzy\nmsgid \""
+        "# kept\nmsgid \"駅\"\nmsgstr \"mine\"\n\n# Taiyaku: confidence 1.00, match 100%, origin memory\n#, fuzzy\nmsgid \""
             + STORED
             + "\"\nmsgstr \"Hello.\"\n",
         Files.readString(filled, UTF_8));

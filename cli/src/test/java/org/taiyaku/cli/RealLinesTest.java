@@ -237,8 +237,7 @@ class RealLinesTest {
           run.lines().get(0).equals("My room is number 305."),
           engine + ": " + run.out());
       assertTrue(
-          run.lines().get(1).contains("412") || run.err().contains(":2: numbers are missing: 412"),
-          run.toString());
+          run.lines().get(1).contains("412") || run.err().contains(":2: 412 "), run.toString());
     }
   }
 

@@ -1,11 +1,11 @@
 package org.taiyaku.translating;
 
-import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.taiyaku.check.rules.Rules;
 import org.taiyaku.core.Finding;
@@ -31,7 +31,12 @@ import org.taiyaku.rerank.Candidate;
  * @param threshold the {@code Σ_j BT-P_j} above which a neural translation is in doubt
  * @param changesMeaning whether a pair has lost or gained a word such as a negation
  */
-public record Fallback(Translator neural, Translator standIn, Translator backward, double threshold, Predicate<SentencePair> changesMeaning)
+public record Fallback(
+    Translator neural,
+    Translator standIn,
+    Translator backward,
+    double threshold,
+    Predicate<SentencePair> changesMeaning)
     implements Translator.OfText {
   // Thresholds are tried at each tenth of the development set. Finer steps would fit its noise.
   private static final int STEPS = 10;
@@ -41,15 +46,19 @@ public record Fallback(Translator neural, Translator standIn, Translator backwar
       Rules.of(Glossary.EMPTY, MessageSyntax.ANY, Language.UNKNOWN, Language.UNKNOWN);
 
   /**
-   * What a translation leaves out. Less is better, and a lost placeholder, number or negation outweighs the
-   * score.
+   * What a translation leaves out. Less is better, and a lost placeholder, number or negation
+   * outweighs the score.
    */
   private record Loss(boolean broken, double backTranslation) {
     private static final Comparator<Loss> ORDER =
         Comparator.comparing(Loss::broken).thenComparingDouble(Loss::backTranslation);
 
     static List<Loss> of(
-        Translator backward, List<Sentence> sources, List<Hypothesis> outputs, Predicate<SentencePair> changesMeaning, Workers workers) {
+        Translator backward,
+        List<Sentence> sources,
+        List<Hypothesis> outputs,
+        Predicate<SentencePair> changesMeaning,
+        Workers workers) {
       var lists = Candidate.ofLists(sources, outputs.stream().map(List::of).toList());
       List<List<Candidate>> scored = Candidate.backTranslate(lists, backward, workers);
       return IntStream.range(0, sources.size())
@@ -57,7 +66,8 @@ public record Fallback(Translator neural, Translator standIn, Translator backwar
               s ->
                   new Loss(
                       scored.get(s).get(0).faults() > 0
-                          || changesNumber(sources.get(s), outputs.get(s)) || changesMeaning.test(scored.get(s).get(0).pair()),
+                          || changesNumber(sources.get(s), outputs.get(s))
+                          || changesMeaning.test(scored.get(s).get(0).pair()),
                       Arrays.stream(scored.get(s).get(0).bt()).sum()))
           .toList();
     }
@@ -154,6 +164,8 @@ public record Fallback(Translator neural, Translator standIn, Translator backwar
     return Loss.of(
         backward,
         requests.stream().map(Request::source).toList(),
-        lists.stream().map(list -> list.get(0)).toList(), changesMeaning, workers);
+        lists.stream().map(list -> list.get(0)).toList(),
+        changesMeaning,
+        workers);
   }
 }

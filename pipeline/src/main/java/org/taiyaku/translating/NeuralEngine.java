@@ -1,9 +1,9 @@
 package org.taiyaku.translating;
 
 import java.util.function.Predicate;
-import org.taiyaku.core.SentencePair;
 import org.taiyaku.adapting.AdaptedTranslator;
 import org.taiyaku.core.InputException;
+import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Translator;
 import org.taiyaku.smt.StatisticalModel.Weights;
 import org.taiyaku.storage.Base;
@@ -23,11 +23,16 @@ public record NeuralEngine() implements EngineFactory {
   public Translator open(Model model, Settings settings) {
     var networks = new Networks(model);
     if (model.has(Part.BASE)) {
-      return new Reranked(adapted(model, model.get(Part.BASE)), networks, settings.reranking(), pair -> false);
-}
-boolean own = !networks.isHandedOver();
-// Only a network that learned from the memory can be held to its habits.
-Predicate<SentencePair> changesMeaning = pair -> own && model.has(Part.STATISTICAL) && !model.get(Part.STATISTICAL).unmatchedWords(pair).isEmpty();
+      return new Reranked(
+          adapted(model, model.get(Part.BASE)), networks, settings.reranking(), pair -> false);
+    }
+    boolean own = !networks.isHandedOver();
+    // Only a network that learned from the memory can be held to its habits.
+    Predicate<SentencePair> changesMeaning =
+        pair ->
+            own
+                && model.has(Part.STATISTICAL)
+                && !model.get(Part.STATISTICAL).unmatchedWords(pair).isEmpty();
     Translator forward =
         own && settings.shortlist()
             ? model.get(Part.FORWARD).withShortlist(model.get(Part.SHORTLIST)::of)
@@ -36,7 +41,8 @@ Predicate<SentencePair> changesMeaning = pair -> own && model.has(Part.STATISTIC
     if (own && settings.fallback() && model.has(Part.FALLBACK)) {
       FallbackRule rule = model.get(Part.FALLBACK);
       Translator standIn = new StatisticalEngine(rule.engine()).open(model, Weights.TUNED);
-      engine = new Fallback(engine, standIn, model.get(Part.BACKWARD), rule.threshold(), changesMeaning);
+      engine =
+          new Fallback(engine, standIn, model.get(Part.BACKWARD), rule.threshold(), changesMeaning);
     }
     return engine;
   }

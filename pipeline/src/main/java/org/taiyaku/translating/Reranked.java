@@ -1,15 +1,16 @@
 package org.taiyaku.translating;
 
-import org.taiyaku.rerank.Candidate;
-import org.taiyaku.core.Hypothesis;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.taiyaku.storage.Networks;
 import java.util.function.Predicate;
-import org.taiyaku.rerank.Reranker;
+import java.util.stream.IntStream;
+import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
+import org.taiyaku.rerank.Candidate;
+import org.taiyaku.rerank.Reranker;
+import org.taiyaku.storage.Networks;
+
 /**
  * A network whose whole beam is reordered by the omission scores.
  *
@@ -17,7 +18,10 @@ import org.taiyaku.core.Workers;
  *     negation. It is slow, so a list's other members are asked about only if its best has one.
  */
 record Reranked(
-    Translator forward, Networks networks, Reranker.Mode mode, Predicate<SentencePair> changesMeaning)
+    Translator forward,
+    Networks networks,
+    Reranker.Mode mode,
+    Predicate<SentencePair> changesMeaning)
     implements Translator.OfText {
   @Override
   public int defaultBeam() {
@@ -40,10 +44,15 @@ record Reranked(
         s -> {
           List<Candidate> list = best.get(s);
           if (list.stream().limit(1).anyMatch(this::isFaulty)) {
-            List<Candidate> marked = lists.get(s).stream().map(each -> isFaulty(each) ? each.withFault() : each).toList();
+            List<Candidate> marked =
+                lists.get(s).stream()
+                    .map(each -> isFaulty(each) ? each.withFault() : each)
+                    .toList();
             list = best(List.of(marked), reranker, options.count(), workers).get(0);
           }
-          return list.stream().map(each -> each.hypothesis().withScore(reranker.score(each))).toList();
+          return list.stream()
+              .map(each -> each.hypothesis().withScore(reranker.score(each)))
+              .toList();
         });
   }
 
@@ -51,7 +60,8 @@ record Reranked(
     return changesMeaning.test(candidate.pair());
   }
 
-  private List<List<Candidate>> best(List<List<Candidate>> lists, Reranker reranker, int count, Workers workers) {
+  private List<List<Candidate>> best(
+      List<List<Candidate>> lists, Reranker reranker, int count, Workers workers) {
     return reranker.lambda() > 0
         ? reranker.best(lists, count, networks.backward(), workers)
         : lists.stream().map(list -> reranker.rerank(list).stream().limit(count).toList()).toList();

@@ -127,7 +127,11 @@ public final class Translating {
     if (stored.isPresent()) {
       var written = new Written(stored.orElseThrow().text().orElseThrow(), 0);
       return Plan.of(
-          new TranslatedText(List.of(written), stored.stream().toList(), List.of(), List.of()));
+          new TranslatedText(
+              List.of(written),
+              stored.stream().toList(),
+              List.of(),
+              warnings.ofStored(segment, written.text())));
     }
     PreparedText text =
         raw

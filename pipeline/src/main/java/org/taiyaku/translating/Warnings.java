@@ -50,8 +50,19 @@ final class Warnings {
     if (Words.isBlank(translation)) {
       return List.of("the engine gave no translation");
     }
+    return find(segment, translation, KINDS);
+  }
+
+  /**
+   * Of a stored translation. A person chose its words, but a program must still read its variables.
+   */
+  List<String> ofStored(Segment segment, String translation) {
+    return find(segment, translation, Set.of(Kind.PLACEHOLDER));
+  }
+
+  private List<String> find(Segment segment, String translation, Set<Kind> kinds) {
     return checker.byRules(segment.withTexts(segment.source(), translation)).stream()
-        .filter(finding -> KINDS.contains(finding.kind()))
+        .filter(finding -> kinds.contains(finding.kind()))
         .map(finding -> describe(finding, segment.source(), translation))
         .toList();
   }

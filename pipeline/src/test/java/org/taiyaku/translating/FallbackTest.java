@@ -1,8 +1,5 @@
 package org.taiyaku.translating;
 
-import org.taiyaku.storage.Model;
-import org.taiyaku.storage.Networks;
-import org.taiyaku.rerank.Reranker;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -28,6 +25,9 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.nmt.NeuralOptions;
+import org.taiyaku.rerank.Reranker;
+import org.taiyaku.storage.Model;
+import org.taiyaku.storage.Networks;
 
 class FallbackTest {
   /** Between a language and itself: each source word that the translation lacks costs 1. */
@@ -63,19 +63,28 @@ class FallbackTest {
   }
 
   private static boolean losesNot(SentencePair pair) {
-return pair.source().words().contains("not") && !pair.target().words().contains("not");
-}
+    return pair.source().words().contains("not") && !pair.target().words().contains("not");
+  }
 
-@Test
-void aLostNegationRanksLastAndGivesWay() {
-Translator.OfText network = (requests, options, workers) -> List.of(words("a b", "a", "a not"));
-var reranked = new Reranked(network, new Networks(Model.EMPTY), Reranker.Mode.BOTH, FallbackTest::losesNot);
-assertEquals(List.of("a", "not"), reranked.translate(List.of(List.of("a", "not", "b")), 3, Workers.CALLER).get(0).get(0).words());
-assertEquals(Origin.FALLBACK, outcome("a not b", "a b", "not"));
-}
+  @Test
+  void aLostNegationRanksLastAndGivesWay() {
+    Translator.OfText network = (requests, options, workers) -> List.of(words("a b", "a", "a not"));
+    var reranked =
+        new Reranked(
+            network, new Networks(Model.EMPTY), Reranker.Mode.BOTH, FallbackTest::losesNot);
+    assertEquals(
+        List.of("a", "not"),
+        reranked
+            .translate(List.of(List.of("a", "not", "b")), 3, Workers.CALLER)
+            .get(0)
+            .get(0)
+            .words());
+    assertEquals(Origin.FALLBACK, outcome("a not b", "a b", "not"));
+  }
 
-private static Origin outcome(String source, String neural, String statistical) {
-    return new Fallback(saying(neural), saying(statistical), new Backward(), 1.5, FallbackTest::losesNot)
+  private static Origin outcome(String source, String neural, String statistical) {
+    return new Fallback(
+            saying(neural), saying(statistical), new Backward(), 1.5, FallbackTest::losesNot)
         .translate(List.of(Sentence.ofTokens(source).words()), 1, Workers.CALLER)
         .get(0)
         .get(0)

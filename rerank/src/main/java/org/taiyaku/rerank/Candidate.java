@@ -67,10 +67,7 @@ public final class Candidate {
   public static List<List<Candidate>> backTranslate(
       List<List<Candidate>> lists, Translator backward, Workers workers) {
     List<SentencePair> reversed =
-        lists.stream()
-            .flatMap(List::stream)
-            .map(each -> each.pair().reversed())
-            .toList();
+        lists.stream().flatMap(List::stream).map(each -> each.pair().reversed()).toList();
     Iterator<Hypothesis> back = backward.scorePairs(reversed, workers).iterator();
     var candidates = new ArrayList<List<Candidate>>();
     for (List<Candidate> list : lists) {
@@ -84,16 +81,16 @@ public final class Candidate {
   }
 
   /** The same with one more fault that no score makes up for. */
-public Candidate withFault() {
-return new Candidate(source, hypothesis, faults + 1, bt);
-}
+  public Candidate withFault() {
+    return new Candidate(source, hypothesis, faults + 1, bt);
+  }
 
-/** The source and its translation. */
-public SentencePair pair() {
-return new SentencePair(source, hypothesis.sentence());
-}
+  /** The source and its translation. */
+  public SentencePair pair() {
+    return new SentencePair(source, hypothesis.sentence());
+  }
 
-/** The translation. */
+  /** The translation. */
   public Hypothesis hypothesis() {
     return hypothesis;
   }
