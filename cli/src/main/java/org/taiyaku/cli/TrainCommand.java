@@ -14,6 +14,7 @@ import org.taiyaku.cli.hub.ModelCache;
 import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.InputException;
+import org.taiyaku.core.InputException.Kind;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.io.UpdateLock;
@@ -196,7 +197,7 @@ final class TrainCommand extends TextCommand {
     try {
       older.get().requireCorrectionsSuit(segments);
     } catch (InputException e) {
-      throw OlderModel.loss(output, String.valueOf(e.getMessage()));
+      throw OlderModel.loss(output, e.getMessage() + "; export them first");
     }
     return Corpus.of(segments);
   }
@@ -207,7 +208,23 @@ final class TrainCommand extends TextCommand {
       throws IOException {
     try (var lock = UpdateLock.on(output)) {
       Optional<Taiyaku> older = force ? Optional.empty() : OlderModel.withCorrections(output);
-      save(older.map(m -> trained.withCorrectionsOf(m, workers)).orElse(trained), output, inputs);
+      Taiyaku whole;
+      try {
+        whole = older.map(model -> trained.withCorrectionsOf(model, workers)).orElse(trained);
+      } catch (InputException e) {
+        // Neither the late corrections nor the hours of training may be lost.
+        Path beside =
+            Files.createTempFile(output.toAbsolutePath().getParent(), "trained-", ".taiyaku");
+        save(trained, beside, inputs);
+        throw new InputException(
+            Kind.INVALID,
+            output.toString(),
+            0,
+            "corrections came during training that the new model cannot take, so it is in "
+                + beside,
+            e);
+      }
+      save(whole, output, inputs);
       int count = older.map(model -> model.corrections().size()).orElse(0);
       if (count > 0) {
         progress()

@@ -13,12 +13,15 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Segment;
@@ -191,6 +194,29 @@ class MemoryCommandsTest {
     assertEquals("de-AT", Taiyaku.load(model).info().get("target language"));
     train(List.of(english, german), model, "--force").lines();
     assertEquals(List.of("Öffne es"), stored());
+  }
+
+  /** The corpus is a pipe, so training has begun by the time that it is opened for writing. */
+  @ParameterizedTest
+  @ValueSource(strings = {"de", "fr"})
+  @DisabledOnOs(OS.WINDOWS)
+  void aCorrectionThatComesDuringTrainingIsNotLost(String language) throws Exception {
+    Path pipe = files.directory().resolve("pipe.tsv");
+    assertEquals(0, new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor());
+    var training = CompletableFuture.supplyAsync(() -> train(pipe, model, "--to", language));
+    try (var out = Files.newBufferedWriter(pipe)) {
+      change("add", "Save all\tAlles sichern\n");
+      out.write("Go\tHop\n");
+    }
+    Run run = training.get();
+    assertEquals("Alles sichern", translate("Save all"));
+    if (language.equals("de")) {
+      assertEquals(List.of("Hop", "Alles sichern"), stored());
+    } else {
+      assertEquals(1, run.exit());
+      Path beside = Path.of(run.err().substring(run.err().indexOf("it is in ") + 9).strip());
+      assertEquals("Hop", Taiyaku.load(beside).translate("Go").text());
+    }
   }
 
   @Test

@@ -88,7 +88,11 @@ public final class UpdateLock implements Closeable {
   private static boolean waitFor(FileChannel channel) throws IOException {
     boolean counts = false;
     try {
-      channel.lock();
+      try {
+        channel.lock();
+      } catch (IOException e) {
+        // Where files cannot be locked, work goes on without turns. An interrupt fails below.
+      }
       counts = channel.size() == 0;
       return counts;
     } finally {
