@@ -15,6 +15,7 @@ import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.language.Language;
 import org.taiyaku.smt.TranslationMemory.Entry;
 import org.taiyaku.smt.TranslationMemory.Match;
 import org.taiyaku.smt.lm.NgramModel;
@@ -339,6 +340,14 @@ public final class StatisticalModel {
   /** This model with the {@link #phraseModel} that was stored beside it. */
   public StatisticalModel withPhraseModel(PhraseModel phrases) {
     return new StatisticalModel(memory, aligner, searches.with(phrases), developmentBleu);
+  }
+
+  /**
+   * This model with its translations cased by the rules of a language, as Dutch writes IJ. Without
+   * one, Turkish is known by its letters. The choice is not saved.
+   */
+  public StatisticalModel withTargetLanguage(Language target) {
+    return new StatisticalModel(memory, aligner, searches.with(searches.decoder().into(target)), developmentBleu);
   }
 
   TunedSearches searches() {

@@ -1,5 +1,8 @@
 package org.taiyaku.smt;
 
+import org.junit.jupiter.api.Test;
+import org.taiyaku.core.ModelFile;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
@@ -8,6 +11,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.language.Language;
 import org.taiyaku.smt.StatisticalModel.Engine;
 import org.taiyaku.smt.StatisticalModel.Options;
 import org.taiyaku.smt.StatisticalModel.TrainingOptions;
@@ -107,5 +111,56 @@ class RepairTest {
             """);
     assertEquals("three years", memory.translate("３ 年", engine));
     assertEquals("57 days", memory.translate("５７ 日", engine));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void turkishKeepsItsTwoLettersI(Engine engine) {
+    var memory =
+        new Memory(
+            """
+            Cancel | İptal
+            Heat | Isı
+            New | Yeni
+            New job | Yeni iş
+            New door | Yeni kapı
+            Old door | Eski kapı
+            Old job | Eski iş
+            """);
+    ModelFile file = ModelFile.EMPTY.with("part", memory.model::write);
+    for (int round = 0; round < 2; round++) {
+      assertEquals("İş", memory.translate("Job", engine));
+      assertEquals("Eski ısı", memory.translate("Old heat", engine));
+      assertEquals("YENİ KAPI", memory.translate("NEW DOOR", engine));
+      StatisticalModel saved = memory.model;
+      memory.model = file.parse("part", in -> StatisticalModel.read(in, saved.memory(), saved.aligner()));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void greekKeepsItsFinalSigmaAndItsCapitalsHaveNoAccents(Engine engine) {
+    String lines =
+        """
+        Road | Δρόμος
+        Big garden | Μεγάλος κήπος
+        Small garden | Μικρός κήπος
+        Big wall | Μεγάλος τοίχος
+        Small wall | Μικρός τοίχος
+        """;
+    var memory = new Memory(lines);
+    assertEquals("Κήπος", memory.translate("Garden", engine));
+    assertEquals("Μικρός δρόμος", memory.translate("Small road", engine));
+    assertEquals("Μικρός κήπος", memory.translate("Small Garden", engine));
+    assertEquals("ΜΙΚΡΟΣ ΚΗΠΟΣ", memory.translate("SMALL GARDEN", engine));
+    var back = new Memory(lines.replaceAll("(.*) \\| (.*)", "$2 | $1"));
+    assertEquals("SMALL GARDEN", back.translate("ΜΙΚΡΟΣ ΚΗΠΟΣ", engine));
+  }
+
+  @Test
+  void aStatedLanguageSetsTheRulesOfCasing() {
+    var memory = new Memory("Cold ice | Koud ijs\nCold water | Koud water\nHot water | Heet water");
+    memory.model = memory.model.withTargetLanguage(Language.of("nl"));
+    assertEquals("IJs", memory.translate("Ice", Engine.PHRASE));
   }
 }

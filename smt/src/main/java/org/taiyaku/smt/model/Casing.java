@@ -1,5 +1,9 @@
 package org.taiyaku.smt.model;
 
+import java.util.stream.IntStream;
+import org.taiyaku.core.text.Sentences;
+import org.taiyaku.core.language.Language;
+
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +19,10 @@ import org.taiyaku.core.text.Words;
 
 /** How the memory's translations use capitals and digits. Turns {@link Keys} back into words. */
 public final class Casing {
-  private static final Set<String> STOPS = Set.of(".", "!", "?");
+  private static final Language TURKISH = Language.of("tr");
+// The share of words with a dotless ı that shows a language to be cased as Turkish is.
+private static final double DOTLESS_SHARE = 0.02;
+private static final int WORDS_TO_GUESS_FROM = 1000;
 
   /** Something that the memory's translations may or may not do as a rule. */
   private enum Habit {
@@ -27,28 +34,44 @@ public final class Casing {
   }
 
   /** Nothing learned. */
-  static final Casing EMPTY = new Casing(Map.of(), new int[Habit.values().length]);
+  static final Casing EMPTY = new Casing(Map.of(), new int[Habit.values().length], Language.UNKNOWN);
 
   // The usual spelling within a sentence, where it is not the folded one.
   private final Map<String, String> spellings;
   // For each habit, the cases for it less the cases against.
   private final int[] votes;
 
-  private Casing(Map<String, String> spellings, int[] votes) {
+  // Whose rules of casing to follow.
+private final Language language;
+
+private Casing(Map<String, String> spellings, int[] votes, Language language) {
+this.language = language;
     this.spellings = spellings;
     this.votes = votes;
   }
 
+  /** The same habits under the rules of a language. If it is unknown, the words decide. */
+  public Casing in(Language target) {
+    return target.isKnown() ? new Casing(spellings, votes, target) : this;
+  }
+
+  private static Language guess(Keys keys) {
+    List<String> words = IntStream.range(0, keys.targetSize()).filter(Keys::isWord).limit(WORDS_TO_GUESS_FROM).mapToObj(keys::targetWord).toList();
+    long dotless = words.stream().filter(word -> word.indexOf('ı') >= 0).count();
+    return dotless > DOTLESS_SHARE * words.size() ? TURKISH : Language.UNKNOWN;
+  }
+
   /** Learns from more pairs. Only words with ids from {@code firstNew} up get a spelling. */
   Casing extend(List<SentencePair> pairs, List<Example> examples, Keys keys, int firstNew) {
-    var counts = new HashMap<Integer, Map<String, Integer>>();
+    Language rules = language.isKnown() ? language : guess(keys);
+var counts = new HashMap<Integer, Map<String, Integer>>();
     for (int k = 0; k < pairs.size(); k++) {
       List<String> words = pairs.get(k).target().words();
       for (int i = 0; i < words.size(); i++) {
         int id = examples.get(k).target[i];
         if (id >= firstNew) {
           // A word may owe its capital to starting the sentence.
-          String word = startsSentence(words, i) ? uncapitalise(words.get(i)) : words.get(i);
+          String word = startsSentence(words, i) ? uncapitalise(words.get(i), rules) : words.get(i);
           counts
               .computeIfAbsent(id, x -> new TreeMap<>())
               .merge(word, word.equals(words.get(i)) ? 1 : 0, Integer::sum);
@@ -67,7 +90,7 @@ public final class Casing {
     if (!more.isEmpty()) {
       more.putAll(spellings);
     }
-    var result = new Casing(more.isEmpty() ? spellings : more, votes.clone());
+    var result = new Casing(more.isEmpty() ? spellings : more, votes.clone(), rules);
     for (int k = 0; k < pairs.size(); k++) {
       result.vote(pairs.get(k), examples.get(k), keys);
     }
@@ -124,15 +147,13 @@ public final class Casing {
     for (int i = 0; i < words.size(); i++) {
       String word = words.get(i);
       if (shouted && !settled.get(i)) {
-        result.set(i, word.toUpperCase(Locale.ROOT));
+        result.set(i, language.upper(word));
       } else if (!settled.get(i)
           && startsSentence(words, i)
-          && word.equals(Words.fold(word))
+          && word.equals(language.lower(word))
           && has(habitAt(words, i, source))) {
-        int first = word.codePointAt(0);
-        String rest = word.substring(Character.charCount(first));
-        result.set(i, Character.toString(Character.toTitleCase(first)) + rest);
-      }
+        result.set(i, language.capitalise(word));
+}
     }
     return result;
   }
@@ -140,12 +161,12 @@ public final class Casing {
   /** Whether a word comes first or after a stop, not counting quotation marks and the like. */
   public static boolean startsSentence(List<String> words, int i) {
     int before = lastWordOrStop(words, i);
-    return before < 0 || STOPS.contains(words.get(before));
+    return before < 0 || Sentences.isStop(words.get(before));
   }
 
   private static int lastWordOrStop(List<String> words, int i) {
     int before = i - 1;
-    while (before >= 0 && !STOPS.contains(words.get(before)) && isMark(words.get(before))) {
+    while (before >= 0 && !Sentences.isStop(words.get(before)) && isMark(words.get(before))) {
       before--;
     }
     return before;
@@ -187,9 +208,10 @@ public final class Casing {
     return capitals > 1;
   }
 
-  private static String uncapitalise(String word) {
-    String rest = word.substring(Character.charCount(word.codePointAt(0)));
-    return rest.equals(Words.fold(rest)) ? Words.fold(word) : word;
+  /** A word in small letters, if starting a sentence is all that gives it capitals. */
+  private static String uncapitalise(String word, Language rules) {
+    String lower = rules.lower(word);
+    return !Words.isPlaceholder(word) && rules.capitalise(lower).equals(word) ? lower : word;
   }
 
   private static boolean isWide(int digit) {
@@ -201,14 +223,16 @@ public final class Casing {
     out.writeInts(votes);
   }
 
-  static Casing read(ModelFile.Input in) {
+  static Casing read(ModelFile.Input in, Keys keys) {
     var spellings = new HashMap<String, String>();
     for (String word : in.readStrings()) {
       in.require(!word.isEmpty(), "an empty word");
-      spellings.put(Keys.fold(word), word);
+      // A spelling that is its own key is never stored. So this one was learned from a capital I, which folds to i.
+      boolean isFromCapital = word.charAt(0) == 'ı' && word.equals(Keys.fold(word));
+      spellings.put(isFromCapital ? 'i' + word.substring(1) : Keys.fold(word), word);
     }
     int[] votes = in.readInts();
     in.require(votes.length == Habit.values().length, "unknown habits of casing");
-    return new Casing(spellings, votes);
-  }
+    return new Casing(spellings, votes, guess(keys));
+}
 }

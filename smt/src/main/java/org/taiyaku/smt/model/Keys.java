@@ -1,5 +1,8 @@
 package org.taiyaku.smt.model;
 
+import java.util.ArrayList;
+import java.util.stream.Stream;
+
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -48,7 +51,11 @@ public final class Keys {
   // A plain word that is always copied is a name only if it is this rare.
   private static final int RARE = 2;
 
-  private final WordIds sourceWords;
+  private static final String GREEK_VOWELS = "αεηιουω";
+private static final String ACCENTED_GREEK_VOWELS = "άέήίόύώ";
+private static final int LONGEST_GREEK_WORD = 40;
+
+private final WordIds sourceWords;
   private final WordIds targetWords;
 
   private Keys(WordIds sourceWords, WordIds targetWords) {
@@ -141,7 +148,7 @@ public final class Keys {
     var known = new Keys(sources.build(), targetWords);
     WordIds.Extension targets = targetWords.extend();
     for (SentencePair pair : pairs) {
-      int[] ids = known.target(pair, known.source(pair.source(), false));
+      int[] ids = known.target(pair, known.stored(pair.source()));
       for (int i = 0; i < ids.length; i++) {
         if (ids[i] == Vocabulary.ABSENT) {
           targets.add(fold(pair.target().word(i)));
@@ -167,23 +174,41 @@ public final class Keys {
 
   /** The ids of a stored source sentence. */
   int[] stored(Sentence source) {
-    return source(source, false);
+    var ids = new int[source.size()];
+    for (int j = 0; j < ids.length; j++) {
+      String word = source.word(j);
+      int id = sourceWords.id(fold(word));
+      ids[j] = id == Vocabulary.ABSENT ? kind(word) : id;
+    }
+    return ids;
   }
 
   /** The ids of a sentence to translate. One written all in capitals is read as if it were not. */
   public int[] input(Sentence source) {
-    return source(source, Casing.isShouted(source));
-  }
-
-  private int[] source(Sentence sentence, boolean foldCapitals) {
-    var ids = new int[sentence.size()];
+    int[] ids = stored(source);
+    boolean isShouted = Casing.isShouted(source);
     for (int j = 0; j < ids.length; j++) {
-      String word = sentence.word(j);
-      int id = sourceWords.id(fold(word));
-      id = id == Vocabulary.ABSENT && foldCapitals ? sourceWords.id(Words.fold(word)) : id;
-      ids[j] = id == Vocabulary.ABSENT ? kind(word) : id;
+      if (ids[j] == NAME) {
+        String word = source.word(j);
+        ids[j] = readings(isShouted ? Words.fold(word) : fold(word)).mapToInt(sourceWords::id).filter(Keys::isWord).findFirst().orElse(NAME);
+      }
     }
     return ids;
+  }
+
+  /** What a folded word may be, given what capitals hide: a Turkish dot, or a Greek accent. */
+  private static Stream<String> readings(String word) {
+    var readings = new ArrayList<>(List.of(word));
+    if (word.charAt(0) == 'i' || word.charAt(0) == 'ı') {
+      readings.add((word.charAt(0) == 'i' ? 'ı' : 'i') + word.substring(1));
+    }
+for (int at = 0; at < Math.min(word.length(), LONGEST_GREEK_WORD); at++) {
+      int vowel = GREEK_VOWELS.indexOf(word.charAt(at));
+      if (vowel >= 0) {
+        readings.add(word.substring(0, at) + ACCENTED_GREEK_VOWELS.charAt(vowel) + word.substring(at + 1));
+      }
+    }
+    return readings.stream();
   }
 
   /** The ids of a pair's target, given those of its source. An unknown word gets -1. */

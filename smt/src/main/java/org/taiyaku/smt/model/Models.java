@@ -216,6 +216,16 @@ public record Models(
     return new Models(trained, more, casing.extend(pairs, added, more, keys.targetSize()), all);
   }
 
+  /** These models with keys that know more words. */
+  public Models with(Keys more) {
+    return new Models(trained, more, casing, examples, index);
+  }
+
+  /** These models with other habits of casing. */
+  public Models with(Casing other) {
+    return new Models(trained, keys, other, examples, index);
+  }
+
   /** Returns models without some examples. The later ones move up; the parameters stay. */
   public Models without(BitSet removed) {
     if (removed.isEmpty()) {
@@ -251,7 +261,7 @@ public record Models(
   public static Models read(ModelFile.Input in, PairTable stored, IntPredicate isCorrection) {
     int size = stored.pairs().size();
     Keys keys = Keys.read(in);
-    Casing casing = Casing.read(in);
+    Casing casing = Casing.read(in, keys);
     Model4 channel = Model4.read(in);
     NgramModel language = NgramModel.read(in);
     int next = in.readInt();

@@ -10,6 +10,7 @@ import org.taiyaku.core.Constraints;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.language.Language;
 import org.taiyaku.core.text.EditDistance;
 import org.taiyaku.smt.counterparts.CounterpartSource;
 import org.taiyaku.smt.memory.SentenceIndex;
@@ -47,6 +48,11 @@ public record SentenceDecoder(
     return new SentenceDecoder(changed, changedPairs, counterparts.with(changed));
   }
 
+  /** A decoder that cases its translations by the rules of a language. */
+  public SentenceDecoder into(Language target) {
+    return new SentenceDecoder(models.with(models.casing().in(target)), pairs, counterparts);
+  }
+
   /** Up to {@code count} translations with different words, best first; at least one. */
   public List<Decoded> decode(
       Sentence source,
@@ -78,7 +84,7 @@ public record SentenceDecoder(
       var parts = new ArrayList<>(lists.stream().map(list -> list.get(0)).toList());
       parts.set(change.piece, change.found);
       results.add(
-          new Decoded(pieces, parts, () -> new Wording(withKeys(terms), pairs, source, terms)));
+          new Decoded(pieces, parts, () -> new Wording(models.with(terms.keys()), pairs, source, terms)));
     }
     return results;
   }
@@ -87,11 +93,6 @@ public record SentenceDecoder(
     int[] ids = models.keys().input(source);
     constraints.copied().forEach(j -> ids[j] = Keys.isCopy(ids[j]) ? ids[j] : Keys.NAME);
     return ids;
-  }
-
-  private Models withKeys(Terms terms) {
-    return new Models(
-        models.trained(), terms.keys(), models.casing(), models.examples(), models.index());
   }
 
   /** Whether a stored pair that has the input's words keeps to some terms. */
@@ -149,7 +150,7 @@ public record SentenceDecoder(
       examples.add(0, new Retrieved(part, guide, score));
     }
     return new PreparedPiece(
-        withKeys(terms),
+        models.with(terms.keys()),
         words.subList(piece.from(), piece.to()),
         part,
         Enclosures.of(words, ids).from(piece.from()),
