@@ -364,7 +364,7 @@ public final class StatisticalModel {
     return aligner;
   }
 
-  /** Each engine's BLEU, from 0 to 100, over the development set's cased words, if any. */
+  /** The BLEU of the example, retrieval and phrase engines, from 0 to 100, over the development set's cased words, if any. */
   public Map<Engine, Double> developmentBleu() {
     return developmentBleu;
   }

@@ -13,10 +13,12 @@ import org.taiyaku.smt.model.Example;
 
 /** Grows a family from each common word that is in none yet, and learns its markers' rules. */
 final class CounterpartLearner {
-  // Rarer words need no family: the score guards them by their rarity.
+  // Rarer words need no rule: the score guards them by their rarity.
   private static final int FEWEST_PAIRS = 5;
   private static final double LEAST_SHARE = 0.004;
-  // Bounds the time that learning takes.
+  // But in a family that this share of the pairs have, the language model expects even rare members.
+private static final double LARGE_FAMILY = 0.03;
+// Bounds the time that learning takes.
   private static final int MOST_PAIRS = 30_000;
 
   private record Marker(Markers side, int number) {}
@@ -63,11 +65,16 @@ final class CounterpartLearner {
 
   private void addRules(Half half, Half opposite) {
     var learner = new RuleLearner(half, opposite);
+    Markers side = half.markers();
+    boolean isLarge = side.pairs(half.members()).cardinality() >= LARGE_FAMILY * side.pairCount();
     for (int marker : half.related().stream().toArray()) {
-      placed.add(new Marker(half.markers(), marker));
+      placed.add(new Marker(side, marker));
+      if (!isLarge && side.count(marker) < LEAST_SHARE * side.pairCount()) {
+        continue;
+      }
       Rule rule = learner.learn(marker);
       if (rule.strength() > 0) {
-        (half.markers().isSource ? ofSources : ofTargets).add(rule);
+        (side.isSource ? ofSources : ofTargets).add(rule);
       }
     }
   }

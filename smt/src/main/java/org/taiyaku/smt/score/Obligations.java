@@ -23,11 +23,11 @@ import org.taiyaku.smt.model.Keys;
  * words, so no choice of links can get round them. A set of obligations is a bit for each.
  */
 public final class Obligations {
-  // An example is close if it scores nearly as much as the closest, and this much or differs in few
-  // words.
-  private static final double NEARLY = 0.05;
-  private static final double CLOSE = 0.65;
-  private static final int FEW = 2;
+  // An example is close if it scores this much and nearly as much as the closest, or if it differs
+// in one run of few words.
+private static final double NEARLY = 0.05;
+  private static final double CLOSE = 0.7;
+  private static final int FEW = 3;
   private static final double CREDIBLE = 0.1;
 
   /**
@@ -67,13 +67,8 @@ public final class Obligations {
     this.counterparts = counterparts;
     source = input.ids;
     terms = input.terms;
-    List<Retrieved> examples = input.evidence.examples;
-    close =
-        examples.stream()
-            .filter(example -> example.similarity >= examples.get(0).similarity - NEARLY)
-            .filter(example -> example.similarity >= CLOSE || differences(example) <= FEW)
-            .toList();
-    sourceEchoes = IntStream.rangeClosed(1, source.length).anyMatch(to -> isEcho(source, 0, to));
+    close = input.evidence.examples.stream().filter(this::isClose).toList();
+sourceEchoes = IntStream.rangeClosed(1, source.length).anyMatch(to -> isEcho(source, 0, to));
     terms.required.forEach(this::require);
     for (Demand demand : counterparts.demands(source)) {
       int last = demand.to() - 1;
@@ -129,9 +124,9 @@ public final class Obligations {
     return terms.forbidsEnd(ids, from, to);
   }
 
-  private int differences(Retrieved example) {
-    int matched = Long.bitCount(example.matchedInput());
-    return Math.max(source.length, example.partners.length) - matched;
+  private boolean isClose(Retrieved example) {
+    double best = input.evidence.examples.get(0).similarity;
+    return example.similarity >= Math.max(CLOSE, best - NEARLY) || example.differsInOnePlace(source, FEW);
   }
 
   /** Whether a close example has neither a marker nor a counterpart. */
@@ -148,7 +143,7 @@ public final class Obligations {
     return close.stream()
         .anyMatch(
             retrieved ->
-                rule.isMetBy(retrieved.example.source)
+                (rule.isMetBy(retrieved.example.source) || retrieved.hasForALostWord(word))
                     && IntStream.range(0, source.length)
                         .noneMatch(
                             j ->

@@ -1,5 +1,7 @@
 package org.taiyaku.smt.score;
 
+import java.util.stream.IntStream;
+
 import static org.taiyaku.smt.memory.WordMatches.UNMATCHED;
 
 import java.util.Arrays;
@@ -47,6 +49,26 @@ public final class Retrieved {
       return true;
     }
     return Bits.has(matchedInput(), i < 0 ? 0 : inputLength - 1);
+  }
+
+  /** Whether the example's source is the input but for one run of at most so many words. */
+  boolean differsInOnePlace(int[] input, int most) {
+    int[] stored = example.source;
+    int shorter = Math.min(input.length, stored.length);
+    int shared = 0;
+    while (shared < shorter && input[shared] == stored[shared]) {
+      shared++;
+    }
+    for (int back = 1; shared < shorter && input[input.length - back] == stored[stored.length - back]; back++) {
+      shared++;
+    }
+    return shared > 0 && Math.max(input.length, stored.length) - shared <= most;
+  }
+
+  /** Whether the example's target has a word that is linked to one that the input lacks. */
+  boolean hasForALostWord(int word) {
+    return IntStream.range(0, example.linkCount())
+        .anyMatch(link -> example.target[example.linkTarget(link)] == word && !isMatched(example.linkSource(link)));
   }
 
   /** The words of the input that have a partner. */

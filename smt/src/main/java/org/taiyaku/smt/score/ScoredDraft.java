@@ -19,7 +19,9 @@ public final class ScoredDraft {
   public final TargetWord[] words;
   public final long[] cepts;
   public final long nulls;
-  public final double score;
+  private final double runningScore;
+// NaN until it is asked for: most drafts are only a base for edits.
+private double score = Double.NaN;
 
   public final double nullScore;
   public final double endScore;
@@ -66,7 +68,15 @@ public final class ScoredDraft {
     }
     nullScore = scorer.nulls(nulls);
     endScore = scorer.ngrams.end(states[size]);
-    score = ngramSums[size] + endScore + channelSums[size] + nullScore - scorer.deductions(words);
+    runningScore = ngramSums[size] + endScore + channelSums[size] + nullScore;
+  }
+
+  /** The weighted sum of the features. */
+  public double score() {
+    if (Double.isNaN(score)) {
+      score = runningScore - scorer.deductions(words);
+    }
+    return score;
   }
 
   /** The draft with some source words untranslated, less the words that this leaves idle. */

@@ -22,7 +22,7 @@ public record Trail(ScoredDraft draft, String action, @Nullable Trail previous, 
 
   @Override
   public double score() {
-    return draft.score;
+    return draft.score();
   }
 
   @Override

@@ -20,8 +20,6 @@ import org.taiyaku.smt.tune.MinimumRisk.Candidate;
 public final class Tuner {
   private static final int LIST_SIZE = 50;
   private static final int FEWEST_SENTENCES = 20;
-  // Bounds the time that tuning takes, however large the development set.
-  private static final int MOST_WORDS = 10_000;
 
   /**
    * A development sentence, and what gives a translation's BLEU statistics against its reference.
@@ -31,13 +29,13 @@ public final class Tuner {
   private final List<Judged> sentences;
   private final Workers workers;
 
-  /** Takes the usable pairs of a development set, or an even sample of a large one. */
-  public Tuner(List<SentencePair> development, Workers workers) {
+  /** Takes the usable pairs of a development set, or an even sample with about so many source words. */
+public Tuner(List<SentencePair> development, int mostWords, Workers workers) {
     this.workers = workers;
     List<SentencePair> usable = development.stream().filter(SentencePair::isUsable).toList();
     long words = usable.stream().mapToLong(pair -> pair.source().size()).sum();
     int taken =
-        (int) (words <= MOST_WORDS ? usable.size() : (long) usable.size() * MOST_WORDS / words);
+        (int) (words <= mostWords ? usable.size() : (long) usable.size() * mostWords / words);
     sentences =
         IntStream.range(0, taken)
             .mapToObj(k -> usable.get((int) ((long) k * usable.size() / taken)))
@@ -51,9 +49,10 @@ public final class Tuner {
    * The weights for some searches that share their features, or the defaults if there are too few
    * sentences.
    *
+   * @param usual the search, at its usual effort, that is tuned on {@link MinimalPairs} last
    * @param penalty how firmly the weights are held near their defaults
    */
-  public double[] tune(SentenceDecoder decoder, List<Search> rounds, double penalty) {
+  public double[] tune(SentenceDecoder decoder, List<Search> rounds, Search usual, double penalty) {
     FeatureSet features = rounds.get(0).features();
     double[] weights = features.defaultWeights();
     if (sentences.size() < FEWEST_SENTENCES) {
@@ -80,8 +79,8 @@ public final class Tuner {
       weights =
           new MinimumRisk(pool, features.defaultWeights(), penalty)
               .optimise(weights, features.floors());
-    }
-    return weights;
+}
+return new MinimalPairs(decoder, workers).tune(usual, weights);
   }
 
   /** Whether there are no sentences to tune on or to score. */

@@ -74,6 +74,6 @@ public final class ToyDecoders {
         Long.bitCount(draft.nulls) + Arrays.stream(draft.cepts).mapToInt(Long::bitCount).sum();
     assertTrue(linked == m && draft.uncovered() == 0, "each source word has one link");
     assertTrue(2 * Long.bitCount(draft.nulls) <= m && draft.keepsOrder());
-    assertEquals(Feature.dot(draft.scorer.weights, draft.features()), draft.score, 1e-6);
+    assertEquals(Feature.dot(draft.scorer.weights, draft.features()), draft.score(), 1e-6);
   }
 }

@@ -83,7 +83,7 @@ final class Climber {
 
     Best(ScoredDraft start) {
       draft = start;
-      score = start.score;
+      score = start.score();
       longest = Math.max(start.size, 3 * start.scorer.length + 6);
     }
 

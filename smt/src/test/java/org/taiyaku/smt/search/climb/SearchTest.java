@@ -147,7 +147,7 @@ class SearchTest {
               NgramModel.state(step), i < draft.size ? draft.words[i].id : NgramModel.END);
       log10 += NgramModel.logProbability(step);
     }
-    assertEquals(channel + log10 * Math.log(10), draft.score, 1e-4);
+    assertEquals(channel + log10 * Math.log(10), draft.score(), 1e-4);
   }
 
   @Test
