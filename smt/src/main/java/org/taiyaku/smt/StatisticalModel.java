@@ -347,7 +347,8 @@ public final class StatisticalModel {
    * one, Turkish is known by its letters. The choice is not saved.
    */
   public StatisticalModel withTargetLanguage(Language target) {
-    return new StatisticalModel(memory, aligner, searches.with(searches.decoder().into(target)), developmentBleu);
+    return new StatisticalModel(
+        memory, aligner, searches.with(searches.decoder().into(target)), developmentBleu);
   }
 
   TunedSearches searches() {
@@ -364,7 +365,10 @@ public final class StatisticalModel {
     return aligner;
   }
 
-  /** The BLEU of the example, retrieval and phrase engines, from 0 to 100, over the development set's cased words, if any. */
+  /**
+   * The BLEU of the example, retrieval and phrase engines, from 0 to 100, over the development
+   * set's cased words, if any.
+   */
   public Map<Engine, Double> developmentBleu() {
     return developmentBleu;
   }

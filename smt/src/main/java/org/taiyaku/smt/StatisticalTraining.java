@@ -18,17 +18,23 @@ import org.taiyaku.smt.search.Search;
 import org.taiyaku.smt.search.SentenceDecoder;
 import org.taiyaku.smt.tune.Tuner;
 
-/** Aligns a corpus, estimates the models, tunes each search's weights, and scores the main engines. */
+/**
+ * Aligns a corpus, estimates the models, tunes each search's weights, and scores the main engines.
+ */
 final class StatisticalTraining {
   // Nearly all of training's time on a small corpus goes to translating the development set, so
-  // each search sees a bounded sample, and the word-based searches, which are the slowest, tune at a lower effort.
+  // each search sees a bounded sample, and the word-based searches, which are the slowest, tune at
+  // a lower effort.
   private static final int MOST_WORDS = 10_000;
   private static final int MOST_WORDS_FOR_WORD_WEIGHTS = 3_000;
   // The word-based searches share one set of weights, so two of them take turns.
-  private static final List<Options> WORD_ROUNDS = List.of(Options.of(Engine.EXAMPLE).withClimbs(2), Options.of(Engine.BEAM).withBeam(10));
-  private static final List<Options> PHRASE_ROUNDS = List.of(Options.of(Engine.PHRASE), Options.of(Engine.PHRASE));
+  private static final List<Options> WORD_ROUNDS =
+      List.of(Options.of(Engine.EXAMPLE).withClimbs(2), Options.of(Engine.BEAM).withBeam(10));
+  private static final List<Options> PHRASE_ROUNDS =
+      List.of(Options.of(Engine.PHRASE), Options.of(Engine.PHRASE));
   // The other engines are there to compare these with.
-  private static final List<Engine> SCORED = List.of(Engine.EXAMPLE, Engine.RETRIEVAL, Engine.PHRASE);
+  private static final List<Engine> SCORED =
+      List.of(Engine.EXAMPLE, Engine.RETRIEVAL, Engine.PHRASE);
   private static final double WORD_PENALTY = 150;
   // More features overfit sooner.
   private static final double PHRASE_PENALTY = 600;
@@ -50,19 +56,33 @@ final class StatisticalTraining {
         new SentenceDecoder(
             Models.train(memory.pairs(), links, options.order(), workers), memory.pairs());
     var tuner = new Tuner(development, MOST_WORDS, workers);
-TunedSearches searches = tune(decoder, new Tuner(development, MOST_WORDS_FOR_WORD_WEIGHTS, workers), tuner, workers);
+    TunedSearches searches =
+        tune(decoder, new Tuner(development, MOST_WORDS_FOR_WORD_WEIGHTS, workers), tuner, workers);
     var unscored = new StatisticalModel(memory, aligned.aligner(), searches, Map.of());
     return new StatisticalModel(
         memory, aligned.aligner(), searches, score(unscored, tuner, workers));
   }
 
-  private static TunedSearches tune(SentenceDecoder decoder, Tuner ofWords, Tuner ofPhrases, Workers workers) {
+  private static TunedSearches tune(
+      SentenceDecoder decoder, Tuner ofWords, Tuner ofPhrases, Workers workers) {
     var untuned = new TunedSearches(decoder, Feature.ALL.defaultWeights(), new Lazy<>());
-    decoder.counterparts().get(workers); // Here it can be cancelled; when a model is saved it cannot.
+    decoder
+        .counterparts()
+        .get(workers); // Here it can be cancelled; when a model is saved it cannot.
     Function<Options, Search> search = options -> untuned.search(options, workers);
-    double[] words = ofWords.tune(decoder, WORD_ROUNDS.stream().map(search).toList(), search.apply(Options.of(Engine.EXAMPLE)), WORD_PENALTY);
-    double[] phrases = ofPhrases.tune(decoder, PHRASE_ROUNDS.stream().map(search).toList(), search.apply(Options.of(Engine.PHRASE)), PHRASE_PENALTY);
-return untuned.with(words).with(new PhraseModel(untuned.phraseModel(workers).models, phrases));
+    double[] words =
+        ofWords.tune(
+            decoder,
+            WORD_ROUNDS.stream().map(search).toList(),
+            search.apply(Options.of(Engine.EXAMPLE)),
+            WORD_PENALTY);
+    double[] phrases =
+        ofPhrases.tune(
+            decoder,
+            PHRASE_ROUNDS.stream().map(search).toList(),
+            search.apply(Options.of(Engine.PHRASE)),
+            PHRASE_PENALTY);
+    return untuned.with(words).with(new PhraseModel(untuned.phraseModel(workers).models, phrases));
   }
 
   private static Map<Engine, Double> score(StatisticalModel model, Tuner tuner, Workers workers) {

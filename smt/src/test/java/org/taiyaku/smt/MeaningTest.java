@@ -1,21 +1,15 @@
 package org.taiyaku.smt;
 
-import java.util.Arrays;
-import java.util.Random;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
-import org.taiyaku.smt.score.Feature;
-import org.taiyaku.smt.search.Decoded;
-import org.taiyaku.smt.search.Search;
-import org.taiyaku.smt.search.SentenceDecoder;
-import org.taiyaku.smt.tune.MinimalPairs;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -32,6 +26,11 @@ import org.taiyaku.smt.StatisticalModel.Engine;
 import org.taiyaku.smt.StatisticalModel.Options;
 import org.taiyaku.smt.StatisticalModel.TrainingOptions;
 import org.taiyaku.smt.StatisticalModel.Weights;
+import org.taiyaku.smt.score.Feature;
+import org.taiyaku.smt.search.Decoded;
+import org.taiyaku.smt.search.Search;
+import org.taiyaku.smt.search.SentenceDecoder;
+import org.taiyaku.smt.tune.MinimalPairs;
 
 /** What every search must keep, in a made-up pair of languages with two negations on each side. */
 class MeaningTest {
@@ -219,34 +218,64 @@ class MeaningTest {
   @Test
   void tuningOnMinimalPairsFindsWeightsThatKeepPolarity() {
     SentenceDecoder decoder = MODEL.searches().decoder();
-    Search search = MODEL.searches().search(Options.of(Engine.PHRASE), Workers.CALLER);
+    Search search = MODEL.searches().search(Options.of(Engine.EXAMPLE), Workers.CALLER);
     double[] lax = search.features().defaultWeights();
     Arrays.fill(lax, Feature.UNTRANSLATED.index, Feature.STALE_WORDS.index + 1, 0);
-    // In so small a memory even a negation is rare, and these two would guard it.
-lax[Feature.OMITTED.index] = 0;
-lax[Feature.INVENTED.index] = 0;
+    // So small and clean a memory has little pull, so the language model is given the say.
+    lax[Feature.LANGUAGE_MODEL.index] = 4;
+    for (Feature guard : List.of(Feature.OMITTED, Feature.INVENTED, Feature.CONTEXT_LEXICON)) {
+      lax[guard.index] = 0;
+    }
 ToDoubleFunction<double[]> reversals =
-        weights -> IntStream.range(0, STATES.length)
-                .filter(s -> isDenied(s, s) == decoder.decode(statement(s, s, !isDenied(s, s)).source(), Constraints.NONE, search, weights, 1, Workers.CALLER)
-                            .get(0).words().stream().anyMatch(List.of("ne", "pas")::contains))
+        weights ->
+            IntStream.range(0, STATES.length)
+                .filter(
+                    s ->
+                        isDenied(s, s)
+                            == decoder
+                                .decode(
+                                    statement(s, s, !isDenied(s, s)).source(),
+                                    Constraints.NONE,
+                                    search,
+                                    weights,
+                                    1,
+                                    Workers.CALLER)
+                                .get(0)
+                                .words()
+                                .stream()
+                                .anyMatch(List.of("ne", "pas")::contains))
                 .count();
     assertTrue(reversals.applyAsDouble(lax) > 0);
-    assertEquals(0, reversals.applyAsDouble(new MinimalPairs(decoder, Workers.CALLER).tune(search, lax)));
+    assertEquals(
+        0, reversals.applyAsDouble(new MinimalPairs(decoder, Workers.CALLER).tune(search, lax)));
   }
 
   @Property(seed = "1", tries = 40)
   void anyTermIsUsedAndAnyBanIsKeptUnderTheFullScore(@ForAll long seed) {
     var random = new Random(seed);
-    SentencePair pair = statement(random.nextInt(NOUNS.length), random.nextInt(STATES.length), random.nextBoolean());
+    SentencePair pair =
+        statement(
+            random.nextInt(NOUNS.length), random.nextInt(STATES.length), random.nextBoolean());
     int start = random.nextInt(5);
     String term = List.of("alpha", "alpha de beta", "quai", "quai rond").get(random.nextInt(4));
     String banned = pair.target().word(pair.target().size() - 1);
-    var constraints = new Constraints(List.of(), require(start, start + 1 + random.nextInt(2), term).required(), List.of(Sentence.ofTokens(banned)));
+    var constraints =
+        new Constraints(
+            List.of(),
+            require(start, start + 1 + random.nextInt(2), term).required(),
+            List.of(Sentence.ofTokens(banned)));
     for (Engine engine : List.of(Engine.EXAMPLE, Engine.BEAM, Engine.PHRASE)) {
-      Decoded best = MODEL.searches().decode(pair.source(), constraints, 1, Options.of(engine), Workers.CALLER).get(0);
-      assertTrue(String.join(" ", best.words()).contains(term) && !best.words().contains(banned), engine + ": " + best.words());
+      Decoded best =
+          MODEL
+              .searches()
+              .decode(pair.source(), constraints, 1, Options.of(engine), Workers.CALLER)
+              .get(0);
+      assertTrue(
+          String.join(" ", best.words()).contains(term) && !best.words().contains(banned),
+          engine + ": " + best.words());
       if (engine != Engine.PHRASE) {
-        assertEquals(Feature.dot(MODEL.searches().wordWeights(), best.features()), best.score(), 1e-6);
+        assertEquals(
+            Feature.dot(MODEL.searches().wordWeights(), best.features()), best.score(), 1e-6);
       }
     }
   }

@@ -1,13 +1,12 @@
 package org.taiyaku.smt;
 
-import org.junit.jupiter.api.Test;
-import org.taiyaku.core.ModelFile;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
@@ -133,7 +132,8 @@ class RepairTest {
       assertEquals("Eski ısı", memory.translate("Old heat", engine));
       assertEquals("YENİ KAPI", memory.translate("NEW DOOR", engine));
       StatisticalModel saved = memory.model;
-      memory.model = file.parse("part", in -> StatisticalModel.read(in, saved.memory(), saved.aligner()));
+      memory.model =
+          file.parse("part", in -> StatisticalModel.read(in, saved.memory(), saved.aligner()));
     }
   }
 

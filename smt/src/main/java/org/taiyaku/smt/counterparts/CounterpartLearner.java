@@ -16,9 +16,10 @@ final class CounterpartLearner {
   // Rarer words need no rule: the score guards them by their rarity.
   private static final int FEWEST_PAIRS = 5;
   private static final double LEAST_SHARE = 0.004;
-  // But in a family that this share of the pairs have, the language model expects even rare members.
-private static final double LARGE_FAMILY = 0.03;
-// Bounds the time that learning takes.
+  // But in a family that this share of the pairs have, the language model expects even rare
+  // members.
+  private static final double LARGE_FAMILY = 0.03;
+  // Bounds the time that learning takes.
   private static final int MOST_PAIRS = 30_000;
 
   private record Marker(Markers side, int number) {}

@@ -29,10 +29,10 @@ final class RuleLearner {
   private static final double LEAST_UNLINKED_PRECISION = 0.6;
   // Until this share of the pairs is explained, a common word will do if it is far commoner there.
   private static final double WELL_EXPLAINED = 0.75;
-private static final double LEAST_ODDS_RATIO = 4;
+  private static final double LEAST_ODDS_RATIO = 4;
   private static final double LEAST_ALONE = 0.3;
-private static final double STAND_IN_CREDIT = 0.6;
-// A rare marker is trusted as far as its family is, which counts as so many pairs.
+  private static final double STAND_IN_CREDIT = 0.6;
+  // A rare marker is trusted as far as its family is, which counts as so many pairs.
   private static final double FAMILY_PRIOR = 3;
 
   private final Markers own;
@@ -64,9 +64,10 @@ private static final double STAND_IN_CREDIT = 0.6;
     left.andNot(explained);
     var counterparts = (BitSet) members.clone();
     int unexplained = left.cardinality();
-addStandIns(marker, pairs.cardinality(), left, counterparts);
-// Stand-ins were chosen to fit these very pairs, and will do less well on others.
-double failures = left.cardinality() + (1 - STAND_IN_CREDIT) * (unexplained - left.cardinality());
+    addStandIns(marker, pairs.cardinality(), left, counterparts);
+    // Stand-ins were chosen to fit these very pairs, and will do less well on others.
+    double failures =
+        left.cardinality() + (1 - STAND_IN_CREDIT) * (unexplained - left.cardinality());
     double share =
         (pairs.cardinality() - failures + FAMILY_PRIOR * familyShare)
             / (pairs.cardinality() + FAMILY_PRIOR);
@@ -135,13 +136,13 @@ double failures = left.cardinality() + (1 - STAND_IN_CREDIT) * (unexplained - le
     List<Cooccurrence> candidates = own.cooccurrences(itself, left, other);
     candidates.removeIf(c -> c.pairs() < (other.isOneWord(c.marker()) ? 1 : FEWEST_DOUBTFUL));
     candidates.sort(Comparator.comparingDouble(c -> -c.pairs() / (other.count(c.marker()) + 2.0)));
-    
-var claimed = (BitSet) explained.clone();
+
+    var claimed = (BitSet) explained.clone();
     for (Cooccurrence candidate : candidates) {
       int[] pairs = other.pairs(candidate.marker());
       int leftCount = left.cardinality();
       boolean isWanting = leftCount > (1 - WELL_EXPLAINED) * total;
-double precision = candidate.isLinked() ? LEAST_PRECISION : LEAST_UNLINKED_PRECISION;
+      double precision = candidate.isLinked() ? LEAST_PRECISION : LEAST_UNLINKED_PRECISION;
       int hits = 0;
       int unexplained = 0;
       // A common word is soon seen to have too many other pairs.
@@ -167,8 +168,11 @@ double precision = candidate.isLinked() ? LEAST_PRECISION : LEAST_UNLINKED_PRECI
     }
   }
 
-  /** Whether a source word is often without the family. 決して is not: it only strengthens a negation. */
+  /**
+   * Whether a source word is often without the family. 決して is not: it only strengthens a negation.
+   */
   private boolean standsAlone(int[] pairs) {
-    return Arrays.stream(pairs).filter(pair -> !explained.get(pair)).count() >= LEAST_ALONE * pairs.length;
+    return Arrays.stream(pairs).filter(pair -> !explained.get(pair)).count()
+        >= LEAST_ALONE * pairs.length;
   }
 }

@@ -1,28 +1,25 @@
 package org.taiyaku.smt.model;
 
-import java.util.stream.IntStream;
-import org.taiyaku.core.text.Sentences;
-import org.taiyaku.core.language.Language;
-
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.language.Language;
+import org.taiyaku.core.text.Sentences;
 import org.taiyaku.core.text.Words;
 
 /** How the memory's translations use capitals and digits. Turns {@link Keys} back into words. */
 public final class Casing {
   private static final Language TURKISH = Language.of("tr");
-// The share of words with a dotless ı that shows a language to be cased as Turkish is.
-private static final double DOTLESS_SHARE = 0.02;
-private static final int WORDS_TO_GUESS_FROM = 1000;
+  // The share of words with a dotless ı that shows a language to be cased as Turkish is.
+  private static final double DOTLESS_SHARE = 0.02;
+  private static final int WORDS_TO_GUESS_FROM = 1000;
 
   /** Something that the memory's translations may or may not do as a rule. */
   private enum Habit {
@@ -34,7 +31,8 @@ private static final int WORDS_TO_GUESS_FROM = 1000;
   }
 
   /** Nothing learned. */
-  static final Casing EMPTY = new Casing(Map.of(), new int[Habit.values().length], Language.UNKNOWN);
+  static final Casing EMPTY =
+      new Casing(Map.of(), new int[Habit.values().length], Language.UNKNOWN);
 
   // The usual spelling within a sentence, where it is not the folded one.
   private final Map<String, String> spellings;
@@ -42,10 +40,10 @@ private static final int WORDS_TO_GUESS_FROM = 1000;
   private final int[] votes;
 
   // Whose rules of casing to follow.
-private final Language language;
+  private final Language language;
 
-private Casing(Map<String, String> spellings, int[] votes, Language language) {
-this.language = language;
+  private Casing(Map<String, String> spellings, int[] votes, Language language) {
+    this.language = language;
     this.spellings = spellings;
     this.votes = votes;
   }
@@ -56,7 +54,12 @@ this.language = language;
   }
 
   private static Language guess(Keys keys) {
-    List<String> words = IntStream.range(0, keys.targetSize()).filter(Keys::isWord).limit(WORDS_TO_GUESS_FROM).mapToObj(keys::targetWord).toList();
+    List<String> words =
+        IntStream.range(0, keys.targetSize())
+            .filter(Keys::isWord)
+            .limit(WORDS_TO_GUESS_FROM)
+            .mapToObj(keys::targetWord)
+            .toList();
     long dotless = words.stream().filter(word -> word.indexOf('ı') >= 0).count();
     return dotless > DOTLESS_SHARE * words.size() ? TURKISH : Language.UNKNOWN;
   }
@@ -64,7 +67,7 @@ this.language = language;
   /** Learns from more pairs. Only words with ids from {@code firstNew} up get a spelling. */
   Casing extend(List<SentencePair> pairs, List<Example> examples, Keys keys, int firstNew) {
     Language rules = language.isKnown() ? language : guess(keys);
-var counts = new HashMap<Integer, Map<String, Integer>>();
+    var counts = new HashMap<Integer, Map<String, Integer>>();
     for (int k = 0; k < pairs.size(); k++) {
       List<String> words = pairs.get(k).target().words();
       for (int i = 0; i < words.size(); i++) {
@@ -153,7 +156,7 @@ var counts = new HashMap<Integer, Map<String, Integer>>();
           && word.equals(language.lower(word))
           && has(habitAt(words, i, source))) {
         result.set(i, language.capitalise(word));
-}
+      }
     }
     return result;
   }
@@ -227,12 +230,13 @@ var counts = new HashMap<Integer, Map<String, Integer>>();
     var spellings = new HashMap<String, String>();
     for (String word : in.readStrings()) {
       in.require(!word.isEmpty(), "an empty word");
-      // A spelling that is its own key is never stored. So this one was learned from a capital I, which folds to i.
+      // A spelling that is its own key is never stored. So this one was learned from a capital I,
+      // which folds to i.
       boolean isFromCapital = word.charAt(0) == 'ı' && word.equals(Keys.fold(word));
       spellings.put(isFromCapital ? 'i' + word.substring(1) : Keys.fold(word), word);
     }
     int[] votes = in.readInts();
     in.require(votes.length == Habit.values().length, "unknown habits of casing");
     return new Casing(spellings, votes, guess(keys));
-}
+  }
 }

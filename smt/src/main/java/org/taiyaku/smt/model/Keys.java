@@ -1,15 +1,14 @@
 package org.taiyaku.smt.model;
 
-import java.util.ArrayList;
-import java.util.stream.Stream;
-
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
@@ -52,10 +51,10 @@ public final class Keys {
   private static final int RARE = 2;
 
   private static final String GREEK_VOWELS = "αεηιουω";
-private static final String ACCENTED_GREEK_VOWELS = "άέήίόύώ";
-private static final int LONGEST_GREEK_WORD = 40;
+  private static final String ACCENTED_GREEK_VOWELS = "άέήίόύώ";
+  private static final int LONGEST_GREEK_WORD = 40;
 
-private final WordIds sourceWords;
+  private final WordIds sourceWords;
   private final WordIds targetWords;
 
   private Keys(WordIds sourceWords, WordIds targetWords) {
@@ -190,7 +189,12 @@ private final WordIds sourceWords;
     for (int j = 0; j < ids.length; j++) {
       if (ids[j] == NAME) {
         String word = source.word(j);
-        ids[j] = readings(isShouted ? Words.fold(word) : fold(word)).mapToInt(sourceWords::id).filter(Keys::isWord).findFirst().orElse(NAME);
+        ids[j] =
+            readings(isShouted ? Words.fold(word) : fold(word))
+                .mapToInt(sourceWords::id)
+                .filter(Keys::isWord)
+                .findFirst()
+                .orElse(NAME);
       }
     }
     return ids;
@@ -202,10 +206,11 @@ private final WordIds sourceWords;
     if (word.charAt(0) == 'i' || word.charAt(0) == 'ı') {
       readings.add((word.charAt(0) == 'i' ? 'ı' : 'i') + word.substring(1));
     }
-for (int at = 0; at < Math.min(word.length(), LONGEST_GREEK_WORD); at++) {
+    for (int at = 0; at < Math.min(word.length(), LONGEST_GREEK_WORD); at++) {
       int vowel = GREEK_VOWELS.indexOf(word.charAt(at));
       if (vowel >= 0) {
-        readings.add(word.substring(0, at) + ACCENTED_GREEK_VOWELS.charAt(vowel) + word.substring(at + 1));
+        readings.add(
+            word.substring(0, at) + ACCENTED_GREEK_VOWELS.charAt(vowel) + word.substring(at + 1));
       }
     }
     return readings.stream();

@@ -24,8 +24,8 @@ import org.taiyaku.smt.model.Keys;
  */
 public final class Obligations {
   // An example is close if it scores this much and nearly as much as the closest, or if it differs
-// in one run of few words.
-private static final double NEARLY = 0.05;
+  // in one run of few words.
+  private static final double NEARLY = 0.05;
   private static final double CLOSE = 0.7;
   private static final int FEW = 3;
   private static final double CREDIBLE = 0.1;
@@ -68,7 +68,7 @@ private static final double NEARLY = 0.05;
     source = input.ids;
     terms = input.terms;
     close = input.evidence.examples.stream().filter(this::isClose).toList();
-sourceEchoes = IntStream.rangeClosed(1, source.length).anyMatch(to -> isEcho(source, 0, to));
+    sourceEchoes = IntStream.rangeClosed(1, source.length).anyMatch(to -> isEcho(source, 0, to));
     terms.required.forEach(this::require);
     for (Demand demand : counterparts.demands(source)) {
       int last = demand.to() - 1;
@@ -126,7 +126,8 @@ sourceEchoes = IntStream.rangeClosed(1, source.length).anyMatch(to -> isEcho(sou
 
   private boolean isClose(Retrieved example) {
     double best = input.evidence.examples.get(0).similarity;
-    return example.similarity >= Math.max(CLOSE, best - NEARLY) || example.differsInOnePlace(source, FEW);
+    return example.similarity >= Math.max(CLOSE, best - NEARLY)
+        || example.differsInOnePlace(source, FEW);
   }
 
   /** Whether a close example has neither a marker nor a counterpart. */

@@ -1,10 +1,9 @@
 package org.taiyaku.smt.score;
 
-import java.util.stream.IntStream;
-
 import static org.taiyaku.smt.memory.WordMatches.UNMATCHED;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.taiyaku.smt.memory.WordMatches;
 import org.taiyaku.smt.model.Example;
 
@@ -59,7 +58,9 @@ public final class Retrieved {
     while (shared < shorter && input[shared] == stored[shared]) {
       shared++;
     }
-    for (int back = 1; shared < shorter && input[input.length - back] == stored[stored.length - back]; back++) {
+    for (int back = 1;
+        shared < shorter && input[input.length - back] == stored[stored.length - back];
+        back++) {
       shared++;
     }
     return shared > 0 && Math.max(input.length, stored.length) - shared <= most;
@@ -68,7 +69,10 @@ public final class Retrieved {
   /** Whether the example's target has a word that is linked to one that the input lacks. */
   boolean hasForALostWord(int word) {
     return IntStream.range(0, example.linkCount())
-        .anyMatch(link -> example.target[example.linkTarget(link)] == word && !isMatched(example.linkSource(link)));
+        .anyMatch(
+            link ->
+                example.target[example.linkTarget(link)] == word
+                    && !isMatched(example.linkSource(link)));
   }
 
   /** The words of the input that have a partner. */

@@ -20,8 +20,8 @@ public final class ScoredDraft {
   public final long[] cepts;
   public final long nulls;
   private final double runningScore;
-// NaN until it is asked for: most drafts are only a base for edits.
-private double score = Double.NaN;
+  // NaN until it is asked for: most drafts are only a base for edits.
+  private double score = Double.NaN;
 
   public final double nullScore;
   public final double endScore;

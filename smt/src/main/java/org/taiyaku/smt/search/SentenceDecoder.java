@@ -84,7 +84,8 @@ public record SentenceDecoder(
       var parts = new ArrayList<>(lists.stream().map(list -> list.get(0)).toList());
       parts.set(change.piece, change.found);
       results.add(
-          new Decoded(pieces, parts, () -> new Wording(models.with(terms.keys()), pairs, source, terms)));
+          new Decoded(
+              pieces, parts, () -> new Wording(models.with(terms.keys()), pairs, source, terms)));
     }
     return results;
   }

@@ -9,12 +9,11 @@ import org.taiyaku.core.Constraints;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.counterparts.Counterparts;
+import org.taiyaku.smt.counterparts.Counterparts.Demand;
 import org.taiyaku.smt.model.Example;
 import org.taiyaku.smt.score.Feature;
 import org.taiyaku.smt.search.Search;
 import org.taiyaku.smt.search.SentenceDecoder;
-
-import org.taiyaku.smt.counterparts.Counterparts.Demand;
 
 /**
  * Stored sources with one marker, such as a negation, taken out or put in. Development sets have
@@ -54,7 +53,9 @@ public final class MinimalPairs {
       // The score guards rare words anyway, so the commonest marker is the hardest case.
       rules.demands(example.source).stream()
           .filter(d -> d.rule().strength() == 1 && d.from() > 0 && d.rule().isMetBy(example.target))
-          .max(Comparator.comparingInt(d -> decoder.models().index().frequency(example.source[d.from()])))
+          .max(
+              Comparator.comparingInt(
+                  d -> decoder.models().index().frequency(example.source[d.from()])))
           .ifPresent(demand -> move(demand, example, sample));
     }
   }
@@ -67,7 +68,8 @@ public final class MinimalPairs {
     inputs.add(sentence(words));
     for (int k = 0; k < sample.size(); k++) {
       Example other = sample.get((example.index + k) % sample.size());
-      int at = Arrays.stream(other.source).boxed().toList().indexOf(example.source[demand.from() - 1]);
+      int at =
+          Arrays.stream(other.source).boxed().toList().indexOf(example.source[demand.from() - 1]);
       if (at >= 0 && !demand.rule().isMetBy(other.target)) {
         var longer = new ArrayList<>(words(other));
         longer.addAll(at + 1, marker);
@@ -97,7 +99,9 @@ public final class MinimalPairs {
    */
   public double[] tune(Search search, double[] weights) {
     double[] margins =
-        workers.map("Tuning on minimal pairs", inputs, input -> margin(input, search, weights)).stream()
+        workers
+            .map("Tuning on minimal pairs", inputs, input -> margin(input, search, weights))
+            .stream()
             .mapToDouble(margin -> margin)
             .filter(margin -> margin > 0)
             .sorted()
@@ -109,7 +113,9 @@ public final class MinimalPairs {
     return with(weights, Math.max(LEAST_WEIGHT, Math.min(MOST_WEIGHT, needed)));
   }
 
-  /** The least weight at which the search follows an input's change; 0 if it does anyway, or never. */
+  /**
+   * The least weight at which the search follows an input's change; 0 if it does anyway, or never.
+   */
   private double margin(Sentence input, Search search, double[] weights) {
     double[] free = with(weights, 0);
     double[] lax = best(input, search, free);
@@ -117,7 +123,9 @@ public final class MinimalPairs {
       return 0;
     }
     double[] strict = best(input, search, with(weights, MOST_WEIGHT));
-    return breaches(strict) > 0 ? 0 : (Feature.dot(free, lax) - Feature.dot(free, strict)) / breaches(lax);
+    return breaches(strict) > 0
+        ? 0
+        : (Feature.dot(free, lax) - Feature.dot(free, strict)) / breaches(lax);
   }
 
   private double[] best(Sentence input, Search search, double[] weights) {

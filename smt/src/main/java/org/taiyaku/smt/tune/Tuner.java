@@ -29,8 +29,10 @@ public final class Tuner {
   private final List<Judged> sentences;
   private final Workers workers;
 
-  /** Takes the usable pairs of a development set, or an even sample with about so many source words. */
-public Tuner(List<SentencePair> development, int mostWords, Workers workers) {
+  /**
+   * Takes the usable pairs of a development set, or an even sample with about so many source words.
+   */
+  public Tuner(List<SentencePair> development, int mostWords, Workers workers) {
     this.workers = workers;
     List<SentencePair> usable = development.stream().filter(SentencePair::isUsable).toList();
     long words = usable.stream().mapToLong(pair -> pair.source().size()).sum();
@@ -79,8 +81,8 @@ public Tuner(List<SentencePair> development, int mostWords, Workers workers) {
       weights =
           new MinimumRisk(pool, features.defaultWeights(), penalty)
               .optimise(weights, features.floors());
-}
-return new MinimalPairs(decoder, workers).tune(usual, weights);
+    }
+    return new MinimalPairs(decoder, workers).tune(usual, weights);
   }
 
   /** Whether there are no sentences to tune on or to score. */
