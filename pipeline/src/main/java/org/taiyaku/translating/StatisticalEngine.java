@@ -8,6 +8,7 @@ import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.smt.StatisticalModel;
 import org.taiyaku.smt.StatisticalTranslation;
+import org.taiyaku.storage.LanguagePair;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
 
@@ -59,7 +60,7 @@ public record StatisticalEngine(StatisticalModel.Engine search) implements Engin
     }
 
     private StatisticalModel load() {
-      StatisticalModel statistical = model.get(Part.STATISTICAL);
+      StatisticalModel statistical = model.get(Part.STATISTICAL).withTargetLanguage(LanguagePair.of(model).target());
       return usual.engine() == StatisticalModel.Engine.PHRASE && model.has(Part.PHRASE)
           ? statistical.withPhraseModel(model.get(Part.PHRASE))
           : statistical;
