@@ -60,7 +60,8 @@ public record StatisticalEngine(StatisticalModel.Engine search) implements Engin
     }
 
     private StatisticalModel load() {
-      StatisticalModel statistical = model.get(Part.STATISTICAL).withTargetLanguage(LanguagePair.of(model).target());
+      StatisticalModel statistical =
+          model.get(Part.STATISTICAL).withTargetLanguage(LanguagePair.of(model).target());
       return usual.engine() == StatisticalModel.Engine.PHRASE && model.has(Part.PHRASE)
           ? statistical.withPhraseModel(model.get(Part.PHRASE))
           : statistical;

@@ -226,7 +226,7 @@ class MeaningTest {
     for (Feature guard : List.of(Feature.OMITTED, Feature.INVENTED, Feature.CONTEXT_LEXICON)) {
       lax[guard.index] = 0;
     }
-ToDoubleFunction<double[]> reversals =
+    ToDoubleFunction<double[]> reversals =
         weights ->
             IntStream.range(0, STATES.length)
                 .filter(

@@ -66,7 +66,8 @@ class StatisticalModelTest {
       retrieved += translate(pair.source(), Engine.RETRIEVAL).words().equals(reference) ? 1 : 0;
     }
     assertTrue(repaired >= 28 && retrieved <= 8, repaired + " against " + retrieved);
-    assertEquals(Set.of(Engine.values()), MODEL.developmentBleu().keySet());
+    assertEquals(
+        Set.of(Engine.EXAMPLE, Engine.RETRIEVAL, Engine.PHRASE), MODEL.developmentBleu().keySet());
     assertTrue(MODEL.developmentBleu().get(Engine.EXAMPLE) > 90);
     assertTrue(MODEL.developmentBleu().get(Engine.PHRASE) > 90);
     assertTrue(MODEL.developmentBleu().get(Engine.RETRIEVAL) < 70);
