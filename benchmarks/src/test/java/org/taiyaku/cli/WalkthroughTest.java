@@ -33,7 +33,7 @@ import org.taiyaku.cli.output.Terminal;
 /**
  * Follows the guide and then the lessons as a reader would, but in this JVM. A text block right
  * after a command or a snippet is its output, in which … stands for anything. Training is cut to
- * one epoch, so no page can quote the network's output.
+ * one epoch, and a random encoder stands in for the real one, so no page can quote their output.
  */
 class WalkthroughTest {
   private static final Pattern BLOCK =
@@ -43,6 +43,7 @@ class WalkthroughTest {
   private static final Pattern FILE = Pattern.compile("docs/\\S+|\\w+\\.[a-z]+");
   private static final String JAR = "benchmarks/target/taiyaku-benchmarks.jar";
   private static final String MODEL = "toy.taiyaku";
+  private static final String TINY_ENCODER = "../pretrained/src/test/resources/encoders/bert";
 
   @TempDir Path clone;
 
@@ -145,7 +146,9 @@ class WalkthroughTest {
             "import java.nio.file.*; import java.util.*; import org.taiyaku.*;"
                 + " import org.taiyaku.rerank.*; public class Snippet {"
                 + " public static void run() throws Exception {\n"
-                + snippet.replace(MODEL, clone.resolve(MODEL).toString().replace('\\', '/'))
+                + snippet
+                    .replace(MODEL, clone.resolve(MODEL).toString().replace('\\', '/'))
+                    .replace("LaBSE", TINY_ENCODER)
                 + "}}");
     var out = new ByteArrayOutputStream();
     var arguments = new ArrayList<>(List.of("-encoding", "UTF-8", "-proc:none", "-cp"));
