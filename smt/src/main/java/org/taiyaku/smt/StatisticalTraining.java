@@ -22,16 +22,11 @@ import org.taiyaku.smt.tune.Tuner;
  * Aligns a corpus, estimates the models, tunes each search's weights, and scores the main engines.
  */
 final class StatisticalTraining {
-  // Nearly all of training's time on a small corpus goes to translating the development set, so
-  // each search sees a bounded sample, and the word-based searches, which are the slowest, tune at
-  // a lower effort.
-  private static final int MOST_WORDS = 10_000;
-  private static final int MOST_WORDS_FOR_WORD_WEIGHTS = 3_000;
+  // The word-based searches take far longer on a long sentence, and learn little more from it.
+  private static final int LONGEST_FOR_WORD_WEIGHTS = 24;
   // The word-based searches share one set of weights, so two of them take turns.
-  private static final List<Options> WORD_ROUNDS =
-      List.of(Options.of(Engine.EXAMPLE).withClimbs(2), Options.of(Engine.BEAM).withBeam(10));
-  private static final List<Options> PHRASE_ROUNDS =
-      List.of(Options.of(Engine.PHRASE), Options.of(Engine.PHRASE));
+  private static final List<Engine> WORD_ROUNDS = List.of(Engine.EXAMPLE, Engine.BEAM);
+  private static final List<Engine> PHRASE_ROUNDS = List.of(Engine.PHRASE, Engine.PHRASE);
   // The other engines are there to compare these with.
   private static final List<Engine> SCORED =
       List.of(Engine.EXAMPLE, Engine.RETRIEVAL, Engine.PHRASE);
@@ -55,33 +50,26 @@ final class StatisticalTraining {
     var decoder =
         new SentenceDecoder(
             Models.train(memory.pairs(), links, options.order(), workers), memory.pairs());
-    var tuner = new Tuner(development, MOST_WORDS, workers);
-    TunedSearches searches =
-        tune(decoder, new Tuner(development, MOST_WORDS_FOR_WORD_WEIGHTS, workers), tuner, workers);
+    var tuner = new Tuner(development, workers);
+    TunedSearches searches = tune(decoder, tuner, workers);
     var unscored = new StatisticalModel(memory, aligned.aligner(), searches, Map.of());
     return new StatisticalModel(
         memory, aligned.aligner(), searches, score(unscored, tuner, workers));
   }
 
-  private static TunedSearches tune(
-      SentenceDecoder decoder, Tuner ofWords, Tuner ofPhrases, Workers workers) {
+  private static TunedSearches tune(SentenceDecoder decoder, Tuner tuner, Workers workers) {
     var untuned = new TunedSearches(decoder, Feature.ALL.defaultWeights(), new Lazy<>());
     decoder
         .counterparts()
         .get(workers); // Here it can be cancelled; when a model is saved it cannot.
-    Function<Options, Search> search = options -> untuned.search(options, workers);
+    Function<List<Engine>, List<Search>> rounds =
+        engines ->
+            engines.stream().map(engine -> untuned.search(Options.of(engine), workers)).toList();
     double[] words =
-        ofWords.tune(
-            decoder,
-            WORD_ROUNDS.stream().map(search).toList(),
-            search.apply(Options.of(Engine.EXAMPLE)),
-            WORD_PENALTY);
-    double[] phrases =
-        ofPhrases.tune(
-            decoder,
-            PHRASE_ROUNDS.stream().map(search).toList(),
-            search.apply(Options.of(Engine.PHRASE)),
-            PHRASE_PENALTY);
+        tuner
+            .withoutLongerThan(LONGEST_FOR_WORD_WEIGHTS)
+            .tune(decoder, rounds.apply(WORD_ROUNDS), WORD_PENALTY);
+    double[] phrases = tuner.tune(decoder, rounds.apply(PHRASE_ROUNDS), PHRASE_PENALTY);
     return untuned.with(words).with(new PhraseModel(untuned.phraseModel(workers).models, phrases));
   }
 

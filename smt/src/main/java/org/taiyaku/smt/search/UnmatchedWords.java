@@ -1,6 +1,7 @@
 package org.taiyaku.smt.search;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.text.Words;
 import org.taiyaku.smt.counterparts.Counterparts;
 import org.taiyaku.smt.counterparts.Counterparts.Demand;
+import org.taiyaku.smt.model.Models;
 import org.taiyaku.smt.score.PreparedPiece;
 
 /**
@@ -27,7 +29,8 @@ public final class UnmatchedWords {
     int[] source = decoder.models().keys().input(pair.source());
     int[] target = decoder.models().keys().target(pair, source);
     List<Demand> unfounded = rules.unfounded(source, target);
-    if (unfounded.isEmpty() && rules.untranslated(source, target).isEmpty()) {
+    boolean breaksNone = unfounded.isEmpty() && rules.untranslated(source, target).isEmpty();
+    if (breaksNone || isStored(source, target, decoder.models())) {
       return List.of();
     }
     var lost = new ArrayList<Demand>();
@@ -50,6 +53,14 @@ public final class UnmatchedWords {
                 Finding.Kind.ADDITION)
                 .stream())
         .toList();
+  }
+
+  /**
+   * Whether the memory has the pair, but for case and what is copied. A translator chose its words.
+   */
+  private static boolean isStored(int[] source, int[] target, Models models) {
+    return models.index().equalTo(source).stream()
+        .anyMatch(k -> Arrays.equals(models.examples().get(k).target, target));
   }
 
   /** Leaves out punctuation, and all but the first of those that overlap. */

@@ -20,6 +20,9 @@ import org.taiyaku.smt.tune.MinimumRisk.Candidate;
 public final class Tuner {
   private static final int LIST_SIZE = 50;
   private static final int FEWEST_SENTENCES = 20;
+  private static final int ENOUGH_SENTENCES = 100;
+  // Bounds the time that tuning takes, however large the development set.
+  private static final int MOST_WORDS = 10_000;
 
   /**
    * A development sentence, and what gives a translation's BLEU statistics against its reference.
@@ -29,15 +32,13 @@ public final class Tuner {
   private final List<Judged> sentences;
   private final Workers workers;
 
-  /**
-   * Takes the usable pairs of a development set, or an even sample with about so many source words.
-   */
-  public Tuner(List<SentencePair> development, int mostWords, Workers workers) {
+  /** Takes the usable pairs of a development set, or an even sample of a large one. */
+  public Tuner(List<SentencePair> development, Workers workers) {
     this.workers = workers;
     List<SentencePair> usable = development.stream().filter(SentencePair::isUsable).toList();
     long words = usable.stream().mapToLong(pair -> pair.source().size()).sum();
     int taken =
-        (int) (words <= mostWords ? usable.size() : (long) usable.size() * mostWords / words);
+        (int) (words <= MOST_WORDS ? usable.size() : (long) usable.size() * MOST_WORDS / words);
     sentences =
         IntStream.range(0, taken)
             .mapToObj(k -> usable.get((int) ((long) k * usable.size() / taken)))
@@ -47,14 +48,32 @@ public final class Tuner {
             .toList();
   }
 
+  private Tuner(Workers workers, List<Judged> sentences) {
+    this.workers = workers;
+    this.sentences = sentences;
+  }
+
+  /** A tuner without the sentences of over so many words, as far as enough are left. */
+  public Tuner withoutLongerThan(int words) {
+    int needed =
+        sentences.stream()
+            .mapToInt(s -> s.source.size())
+            .sorted()
+            .limit(ENOUGH_SENTENCES)
+            .max()
+            .orElse(0);
+    return new Tuner(
+        workers,
+        sentences.stream().filter(s -> s.source.size() <= Math.max(words, needed)).toList());
+  }
+
   /**
    * The weights for some searches that share their features, or the defaults if there are too few
-   * sentences.
+   * sentences. The first search is tuned on {@link MinimalPairs} last.
    *
-   * @param usual the search, at its usual effort, that is tuned on {@link MinimalPairs} last
    * @param penalty how firmly the weights are held near their defaults
    */
-  public double[] tune(SentenceDecoder decoder, List<Search> rounds, Search usual, double penalty) {
+  public double[] tune(SentenceDecoder decoder, List<Search> rounds, double penalty) {
     FeatureSet features = rounds.get(0).features();
     double[] weights = features.defaultWeights();
     if (sentences.size() < FEWEST_SENTENCES) {
@@ -82,7 +101,7 @@ public final class Tuner {
           new MinimumRisk(pool, features.defaultWeights(), penalty)
               .optimise(weights, features.floors());
     }
-    return new MinimalPairs(decoder, workers).tune(usual, weights);
+    return new MinimalPairs(decoder, workers).tune(rounds.get(0), weights);
   }
 
   /** Whether there are no sentences to tune on or to score. */
