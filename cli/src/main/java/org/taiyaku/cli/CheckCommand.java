@@ -281,7 +281,7 @@ final class CheckCommand extends TextCommand {
   }
 
   private CheckReport report(@Nullable BiFunction<String, String, AlignedPair> aligner) {
-    String title = files.stream().map(Path::toString).collect(joining(", "));
+    String title = files.stream().map(file -> String.valueOf(file.toAbsolutePath().normalize().getFileName())).collect(joining(", "));
     return switch (format) {
       case TEXT -> new TextReport(terminal, top, limit);
       case HTML ->

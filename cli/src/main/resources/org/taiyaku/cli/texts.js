@@ -147,5 +147,5 @@ function stepThroughLinks(card, step) {
 function drawReasons(findings) {
   const reasons = [...new Set(findings.map((finding) => finding.reason))].join("; ");
   return element("span", { class: "reasons" },
-    element("b", {}, findings[0].kind), ` ${findings[0].score.toFixed(2)} `, element("bdi", { dir: "ltr" }, reasons));
+    element("b", {}, findings[0].kind), ` (${findings[0].score.toFixed(2)}): `, element("bdi", { dir: "ltr" }, reasons));
 }

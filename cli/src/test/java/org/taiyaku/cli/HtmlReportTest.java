@@ -143,7 +143,7 @@ class HtmlReportTest {
       browser.set("search", "KYOTO TOMORROW");
       browser.press("j", "h");
       browser.set("search", "onerror");
-      browser.click("[value=real]");
+      browser.click("button[value=real]");
     }
     try (var browser = new Browser(profile)) {
       browser.call(

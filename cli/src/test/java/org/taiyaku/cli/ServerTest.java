@@ -279,6 +279,8 @@ class ServerTest {
             .json()
             .get("translatedText")
             .getAsString());
+    model.save(file);
+    watcher.refresh();
   }
 
   @Test
