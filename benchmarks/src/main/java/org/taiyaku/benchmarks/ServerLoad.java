@@ -43,7 +43,16 @@ public final class ServerLoad {
     List<String> translations = Files.readAllLines(Path.of(args[args.length - 1]), UTF_8);
     var bodies = new ArrayList<byte[]>();
     for (int n = 0; n < sources.size(); n++) {
-      var fields = Map.of("source", args[4], "target", args[5], "q", sources.get(n), "translation", translations.get(n));
+      var fields =
+          Map.of(
+              "source",
+              args[4],
+              "target",
+              args[5],
+              "q",
+              sources.get(n),
+              "translation",
+              translations.get(n));
       bodies.add(new Gson().toJson(fields).getBytes(UTF_8));
     }
     System.setProperty("http.maxConnections", String.valueOf(clients));
@@ -65,8 +74,13 @@ public final class ServerLoad {
             (status, all) -> {
               double[] times = all.stream().mapToDouble(Answer::milliseconds).sorted().toArray();
               System.out.printf(
-                  Locale.ROOT, "%d: %d answers, %.1f a second, median %.2f ms, 99th percentile %.2f ms%n",
-                  status, times.length, (double) times.length / seconds, times[times.length / 2], times[times.length * 99 / 100]);
+                  Locale.ROOT,
+                  "%d: %d answers, %.1f a second, median %.2f ms, 99th percentile %.2f ms%n",
+                  status,
+                  times.length,
+                  (double) times.length / seconds,
+                  times[times.length / 2],
+                  times[times.length * 99 / 100]);
             });
   }
 
@@ -78,7 +92,8 @@ public final class ServerLoad {
       connection.setRequestProperty("Content-Type", "application/json");
       connection.getOutputStream().write(body);
       int status = connection.getResponseCode();
-      try (InputStream reply = status == 200 ? connection.getInputStream() : connection.getErrorStream()) {
+      try (InputStream reply =
+          status == 200 ? connection.getInputStream() : connection.getErrorStream()) {
         reply.readAllBytes();
       }
       var answer = new Answer(status, (System.nanoTime() - start) / 1e6);

@@ -281,7 +281,10 @@ final class CheckCommand extends TextCommand {
   }
 
   private CheckReport report(@Nullable BiFunction<String, String, AlignedPair> aligner) {
-    String title = files.stream().map(file -> String.valueOf(file.toAbsolutePath().normalize().getFileName())).collect(joining(", "));
+    String title =
+        files.stream()
+            .map(file -> String.valueOf(file.toAbsolutePath().normalize().getFileName()))
+            .collect(joining(", "));
     return switch (format) {
       case TEXT -> new TextReport(terminal, top, limit);
       case HTML ->
