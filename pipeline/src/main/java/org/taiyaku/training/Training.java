@@ -97,13 +97,7 @@ public final class Training {
           model.get(Part.ALIGNER).alignAll(split.training(), Aligner.Symmetrization.UNION, workers);
       model = model.with(Part.SHORTLIST, Shortlist.learn(workers.watched(split.training()), links));
     }
-    model =
-        DetectorModels.fit(
-            model.with(Part.PROVENANCE, provenance),
-            split.training(),
-            tuning,
-            options.seed(),
-            workers);
+    model = DetectorModels.fit(model, split.training(), tuning, options.seed(), workers);
     return model.with(Part.BEST_ENGINE, bestEngine()).with(Part.PROVENANCE, provenance);
   }
 
@@ -130,6 +124,8 @@ public final class Training {
                 split.development().size()
                     + (split.setAside() && !split.development().isEmpty() ? ", set aside" : ""))
             .with("seed", options.seed());
+    // What is tuned along the way needs the languages.
+    model = model.with(Part.PROVENANCE, provenance);
     return split;
   }
 
