@@ -18,11 +18,12 @@ import org.taiyaku.core.Workers;
 
 /**
  * A model of each released format still opens whole. Each fixture is a tiny model of {@link Toy}'s
- * corpus with one added correction, and is never written again. That of format 2 has coverage.
+ * corpus with one added correction, and is never written again once its format is released. {@link
+ * FormatFixture} writes one.
  */
 class StoredFormatsTest {
   static IntStream versions() {
-    return IntStream.range(1, ModelFile.FORMAT_VERSION);
+    return IntStream.rangeClosed(1, ModelFile.FORMAT_VERSION);
   }
 
   @ParameterizedTest
@@ -56,6 +57,18 @@ class StoredFormatsTest {
     assertEquals(
         "0-0 1-1 2-2 3-3 4-5 5-4 6-6 7-7", model.align(source, target).alignment().toPharaoh());
     assertEquals("toy", model.info().get("corpus"));
+    assertEquals(version < 3 ? "" : "en", model.sourceLanguage().tag());
+    assertEquals(version < 3 ? "" : "fr", model.targetLanguage().tag());
+    if (version < 3) {
+      var german = Segment.Metadata.NONE.withLanguages("en", "de");
+      var added = model.add(List.of(Segment.of("Yes", "Ja").withMetadata(german)), Workers.CALLER);
+      assertEquals("Ja", added.translate("Yes").text());
+    } else {
+      Segment entry = model.memory().lookUp(FormatFixture.DESCRIBED).orElseThrow();
+      assertEquals(FormatFixture.DESCRIBED.id(), entry.id());
+      assertEquals(FormatFixture.DESCRIBED.target(), entry.target());
+      assertEquals(FormatFixture.DESCRIBED.metadata(), entry.metadata());
+    }
     if (version >= 2) {
       assertTrue(model.info().get("network").endsWith("neural coverage"));
       var options = TranslateOptions.DEFAULT.withEngine(Engine.NEURAL).withFallback(true);
