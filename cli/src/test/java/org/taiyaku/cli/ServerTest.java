@@ -151,6 +151,21 @@ class ServerTest {
     assertEquals(
         model.translate(Workspace.SOURCE).confidence(), one.get("confidence").getAsDouble());
     assertFalse(one.has("detectedLanguage") || one.has("alternatives"));
+    var parts = new StringBuilder();
+    Map.of("q", Workspace.SOURCE, "source", "ja", "target", "en", "api_key", KEY)
+        .forEach(
+            (name, value) ->
+                parts.append(
+                    "--cut\r\nContent-Disposition: form-data; name=\"%s\"\r\n\r\n%s\r\n"
+                        .formatted(name, value)));
+    assertEquals(
+        one,
+        send(
+                "POST /translate",
+                parts + "--cut--\r\n",
+                "Content-Type",
+                "multipart/form-data; boundary=cut")
+            .json());
     JsonObject batch =
         post(
                 "/translate",
@@ -172,6 +187,15 @@ class ServerTest {
             .get("translatedText")
             .getAsString();
     assertTrue(html.matches("<p>.*<b>Kyoto</b>.*</p>"), html);
+    String script = "<script>if (a < b && 駅) go();</script>";
+    String withCode =
+        post(
+                "/translate",
+                Map.of("q", "<p>明日は<code>家族</code>に行きます。</p>" + script, "format", "html"))
+            .json()
+            .get("translatedText")
+            .getAsString();
+    assertTrue(withCode.contains("<code>家族</code>") && withCode.endsWith(script), withCode);
   }
 
   @Test

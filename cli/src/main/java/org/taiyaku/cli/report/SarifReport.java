@@ -63,9 +63,9 @@ public final class SarifReport implements CheckReport {
   }
 
   private static String uri(String file) {
-    Path path = Path.of(file).normalize();
+    Path path = Path.of(file).toAbsolutePath().normalize();
     // Resolving against the working directory quotes a name as a URI must, a colon in it included.
-    URI absolute = path.toAbsolutePath().toUri();
+    URI absolute = path.toUri();
     URI relative = Path.of("").toAbsolutePath().toUri().relativize(absolute);
     return relative.isAbsolute()
         ? absolute.toASCIIString()

@@ -27,8 +27,12 @@ record Endpoints(Routes routes, Batcher batcher, TranslateOptions options, Field
   private static final String AUTO = "auto";
   private static final List<String> OUR_FIELDS =
       List.of("confidence", "status", "findings", "unknown_words", "warnings");
-  private static final Pattern BARE_AMPERSAND = Pattern.compile("&(?!#?\\w+;)");
-  private static final Pattern BARE_BRACKET = Pattern.compile("<(?![a-zA-Z/!?])");
+  // Elements that hold no prose. Each search ends at the next such tag, so the time is linear.
+  private static final Pattern CODE_ELEMENT =
+      Pattern.compile(
+          "(?i)<(?<name>script|style|code|pre|kbd|samp)\\b[^<]*+(?:<(?!/?\\k<name>\\b)[^<]*+)*+</\\k<name>>");
+  private static final Pattern CODE_OR_BARE_SIGN =
+      Pattern.compile(CODE_ELEMENT + "|&(?!#?\\w++;)|<(?![a-z/!?])");
 
   /** A language, and from 0 to 100 how clearly a text is in it. */
   private record Detected(Language language, int confidence) {
@@ -73,10 +77,17 @@ record Endpoints(Routes routes, Batcher batcher, TranslateOptions options, Field
                 text ->
                     source.isKnown() ? new Detected(source, 100) : Detected.among(sources, text))
             .toList();
+    TranslateOptions asked =
+        options
+            .withNBest(1 + alternatives)
+            .withSyntax(
+                format.equals("html")
+                    ? options.syntax().withVariable(CODE_ELEMENT)
+                    : options.syntax());
     var jobs = new ArrayList<Job>();
     for (int n = 0; n < texts.size(); n++) {
       Route route = routes.find(detected.get(n).language, target, "translate", Route::translates);
-      var task = new Tasks.Translate(route.model(), options.withNBest(1 + alternatives));
+      var task = new Tasks.Translate(route.model(), asked);
       jobs.add(new Job(task, segment(n, texts.get(n), "", route.source(), route.target())));
     }
     List<JsonObject> results = batcher.run(jobs);
@@ -101,8 +112,16 @@ record Endpoints(Routes routes, Batcher batcher, TranslateOptions options, Field
     if (text instanceof JsonArray texts) {
       return array(texts.asList(), Endpoints::asHtml);
     }
-    String escaped = BARE_AMPERSAND.matcher(text.getAsString()).replaceAll("&amp;");
-    return new JsonPrimitive(BARE_BRACKET.matcher(escaped).replaceAll("&lt;"));
+    return new JsonPrimitive(
+        CODE_OR_BARE_SIGN
+            .matcher(text.getAsString())
+            .replaceAll(
+                found ->
+                    switch (found.group()) {
+                      case "&" -> "&amp;";
+                      case "<" -> "&lt;";
+                      default -> "$0";
+                    }));
   }
 
   JsonElement languages() {

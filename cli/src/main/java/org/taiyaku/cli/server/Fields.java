@@ -17,28 +17,36 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The fields of a request, whether it sent JSON or a form. */
 record Fields(JsonObject json) {
   static final int MAX_BODY_BYTES = 1 << 20;
   static final int MAX_TEXTS = 1000;
 
+  private static final Pattern BOUNDARY =
+      Pattern.compile("(?i)^multipart/form-data.*boundary=\"?([^\";]+)");
+  private static final Pattern PART_NAME = Pattern.compile("; *+name=\"([^\"]*)\"");
   private static final Gson STRICT = new GsonBuilder().setStrictness(Strictness.STRICT).create();
 
   static Fields of(HttpExchange exchange) throws IOException {
-    String type = header(exchange, "Content-Type").toLowerCase(Locale.ROOT);
+    String type = header(exchange, "Content-Type");
     String declared = header(exchange, "Content-Length");
     boolean declaredTooLarge = !declared.isEmpty() && Long.parseLong(declared) > MAX_BODY_BYTES;
     byte[] body =
         declaredTooLarge ? new byte[0] : exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
     if (declaredTooLarge || body.length > MAX_BODY_BYTES) {
       throw new Refusal(Refusal.TOO_LARGE, "A request may have " + MAX_BODY_BYTES + " bytes");
-    } else if (type.startsWith("multipart/")) {
-      throw Refusal.invalid("send application/json or application/x-www-form-urlencoded");
+    }
+    Matcher multipart = BOUNDARY.matcher(type);
+    if (multipart.find()) {
+      return new Fields(parseParts(utf8(body), multipart.group(1)));
     }
     String query = Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "");
     // curl -d calls everything a form, and no form's first field starts with a brace.
-    boolean isJson = type.contains("json") || (body.length > 0 && body[0] == '{');
+    boolean isJson =
+        type.toLowerCase(Locale.ROOT).contains("json") || (body.length > 0 && body[0] == '{');
     return new Fields(
         isJson
             ? parseJson(utf8(body))
@@ -63,6 +71,19 @@ record Fields(JsonObject json) {
     } catch (JsonParseException e) {
       throw Refusal.invalid("the body is not a JSON object");
     }
+  }
+
+  /** What a browser's FormData and curl -F send. */
+  private static JsonObject parseParts(String body, String boundary) {
+    var json = new JsonObject();
+    for (String part : body.split(Pattern.quote("\r\n--" + boundary), -1)) {
+      String[] headAndValue = part.split("\r\n\r\n", 2);
+      Matcher name = PART_NAME.matcher(headAndValue[0]);
+      if (headAndValue.length == 2 && name.find()) {
+        json.addProperty(name.group(1), headAndValue[1]);
+      }
+    }
+    return json;
   }
 
   /** Takes one byte to a character, so that bytes which are not UTF-8 are refused, not replaced. */
