@@ -26,7 +26,7 @@ class GlossaryTranslationTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"PHRASE", "BEAM"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "BEAM"})
   void aTermLandsInItsPlaceEvenInAStoredSentence(Engine engine) {
     for (Segment pair : List.of(withHat(Toy.CORPUS), withHat(Toy.UNSEEN))) {
       assertEquals(
