@@ -171,8 +171,8 @@ class MessagesTest {
     String text = translate("The doctor hides a red\nhat tonight.", engine);
     assertEquals("Le médecin cache un chapeau rouge ce soir.", text.replace('\n', ' '));
     assertEquals(2, text.lines().count());
-String indented = translate("The cat sees Zed\n    Quux today.", Engine.PHRASE);
-assertTrue(indented.matches("(\\S+ )*\\S+\n {4}\\S+( \\S+)*"), indented);
+    String indented = translate("The cat sees Zed\n    Quux today.", Engine.PHRASE);
+    assertTrue(indented.matches("(\\S+ )*\\S+\n {4}\\S+( \\S+)*"), indented);
     assertEquals(
         translate("The dog sees a hat", engine) + "\n" + translate("The cat buys a bag", engine),
         translate("The dog sees a hat\nThe cat buys a bag", engine));

@@ -41,17 +41,17 @@ final class LineWraps {
         && Sentences.isStop(text.surface(text.size() - 1));
   }
 
-/** The same words on one line. */
-static Sentence unwrap(Sentence words) {
-var text = new StringBuilder();
-var bounds = new int[2 * words.size()];
-for (int j = 0; j < words.size(); j++) {
-String gap = words.gapBefore(j);
-bounds[2 * j] = text.append(gap.contains("\n") ? " " : gap).length();
-bounds[2 * j + 1] = text.append(words.surface(j)).length();
-}
-return new Sentence(text.toString(), bounds);
-}
+  /** The same words on one line. */
+  static Sentence unwrap(Sentence words) {
+    var text = new StringBuilder();
+    var bounds = new int[2 * words.size()];
+    for (int j = 0; j < words.size(); j++) {
+      String gap = words.gapBefore(j);
+      bounds[2 * j] = text.append(gap.contains("\n") ? " " : gap).length();
+      bounds[2 * j + 1] = text.append(words.surface(j)).length();
+    }
+    return new Sentence(text.toString(), bounds);
+  }
 
   /** Breaks a translation as often as its source, and about as far along. */
   static String rewrap(Sentence translation, Sentence source) {

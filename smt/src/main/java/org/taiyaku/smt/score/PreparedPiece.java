@@ -135,19 +135,25 @@ public final class PreparedPiece {
   }
 
   /**
-   * An example's old word must not stay beside the term, unless it is common or has another source.
+   * An example's old word must not stay beside the term, unless it has another source or may be
+   * there for grammar's sake.
    */
   private void findDisplaced() {
     for (int j = 0; j < length; j++) {
       for (int word : claims[j] == null ? List.<Integer>of() : evidence.links.targets(j)) {
         if (Keys.isWord(word)
             && evidence.links.probability(j, word) >= LEAST_DISPLACED
-            && isUncommon(word)
+            && (isUncommon(word) || isUsualTranslationOfTerm(j, word))
             && support(word) < CREDIBLE_LINK) {
           displaced.add(word);
         }
       }
     }
+  }
+
+  /** A longer term may hold a word such as "of", whose translation is needed elsewhere too. */
+  private boolean isUsualTranslationOfTerm(int j, int word) {
+    return !terms.joins(j) && !terms.joins(j + 1) && evidence.links.probability(j, word) >= 0.5;
   }
 
   /** Whether a target word is too rare to be there for grammar's sake. */
