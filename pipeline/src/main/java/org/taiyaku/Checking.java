@@ -128,7 +128,7 @@ final class Checking {
                 .hasSeen(workers.watched(verdicts).stream().map(Verdict::words).toList())
             : Collections.nCopies(verdicts.size(), false);
     return IntStream.range(0, verdicts.size())
-        .mapToObj(n -> describe(verdicts.get(n), seen.get(n)))
+        .mapToObj(n -> describe(segments.get(n), verdicts.get(n), seen.get(n)))
         .toList();
   }
 
@@ -193,7 +193,7 @@ final class Checking {
             OmissionDetector.fitToItself(aligner.lexicalScorer(), sentences, seed, workers));
   }
 
-  private static Check describe(Verdict verdict, boolean seen) {
+  private static Check describe(Segment segment, Verdict verdict, boolean seen) {
     Sentence source = verdict.words().source();
     List<Check.Word> words =
         IntStream.range(0, source.size())
@@ -209,7 +209,7 @@ final class Checking {
     return new Check(
         source.text(),
         verdict.words().target().text(),
-        status(verdict),
+        status(segment, verdict),
         verdict.omission(),
         verdict.addition(),
         words,
@@ -217,12 +217,12 @@ final class Checking {
         seen);
   }
 
-  private static Check.Status status(Verdict verdict) {
+  private static Check.Status status(Segment segment, Verdict verdict) {
     if (verdict.words().isOverlong()) {
       return Check.Status.TOO_LONG;
     } else if (verdict.findings().isEmpty()) {
       return verdict.judged() ? Check.Status.OK : Check.Status.UNJUDGED;
-    } else if (verdict.words().target().isEmpty()) {
+    } else if (verdict.words().target().isEmpty() && segment.state() != Segment.State.UNPAIRED) {
       return Check.Status.UNTRANSLATED;
     }
     return verdict.findings().stream().anyMatch(Finding::isOmission)

@@ -56,7 +56,7 @@ public record TranslationChecker(
   /** A segment, with its words as written and as read. */
   private record Parsed(Segment segment, SentencePair words, List<PlainPair> prose) {}
 
-  /** One verdict for each segment. One with a blank source or too many words has no findings. */
+  /** One verdict for each segment. One with too many words has no findings. */
   public List<Verdict> check(List<Segment> segments, Workers workers) {
     List<Parsed> all = workers.map(segments, this::parse);
     List<SentencePair> pairs =
@@ -139,8 +139,11 @@ public record TranslationChecker(
 
   private List<Finding> byRules(Parsed parsed) {
     SentencePair words = parsed.words;
-    if (words.source().isEmpty() || words.isOverlong()) {
+    if (words.isOverlong() || (words.source().isEmpty() && words.target().isEmpty())) {
       return List.of();
+    } else if (words.source().isEmpty()) {
+      var all = new Span(0, words.target().text().length());
+      return List.of(new Finding(Finding.Kind.ADDITION, 1, null, all, "the source is empty"));
     } else if (words.target().isEmpty()) {
       var all = new Span(0, words.source().text().length());
       return List.of(new Finding(Finding.Kind.OMISSION, 1, all, null, "the translation is empty"));

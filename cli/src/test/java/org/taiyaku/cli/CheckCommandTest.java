@@ -160,6 +160,18 @@ class CheckCommandTest {
   }
 
   @Test
+  void aDocumentsSentenceWithNoCounterpartIsAFault() {
+    var dropped =
+        new Segment(
+            "a", 1, "", Workspace.SOURCE, "", Segment.State.UNPAIRED, "", Segment.Metadata.NONE);
+    List<Check> checks =
+        model.check(List.of(dropped, dropped.reversed()), CheckOptions.DEFAULT, Workers.CALLER);
+    assertEquals(
+        List.of(Check.Status.OMISSION, Check.Status.FAULTY),
+        checks.stream().map(Check::status).toList());
+  }
+
+  @Test
   void whatCannotBeJudgedDoesNotPass() {
     Check foreign = model.check("Schließen Sie den Deckel", "Fermez le couvercle, merci");
     assertEquals(Check.Status.UNJUDGED, foreign.status());

@@ -28,7 +28,7 @@ public record NegationChecker(
   private static final double LEAST_IF_LISTED = 0.6;
 
   /** The share of negations that are taken to be faulty, against those that are put another way. */
-  private static final double FAULTY = 0.15;
+  private static final double FAULTY = 0.015;
 
   private record Unanswered(Span negator, double score) {}
 

@@ -24,8 +24,8 @@ final class Negators {
   /** Here a negator is an ending or a character, with no space to mark its edges. */
   private static final Set<String> UNSPACED = Set.of("zh", "ja", "ko", "th");
 
-  // A hyphen or an underscore joins a word to code, as in --no-color.
-  private static final String START = "(?<![\\p{L}\\p{M}\\d_-])(?:";
+  // These marks join a word to code, as in --no-color, mode=none and .not.
+  private static final String START = "(?<![\\p{L}\\p{M}\\d_=/-])(?<!\\s\\.|^\\.)(?:";
   private static final String END = ")(?:(?<=')|(?![\\p{L}\\p{M}\\d_]))";
 
   private static final Map<String, String[]> LINES = read();

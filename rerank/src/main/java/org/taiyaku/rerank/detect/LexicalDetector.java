@@ -55,9 +55,10 @@ public final class LexicalDetector {
     var sound = SoundExamples.of(all, cases -> fit(cases, 1, 0, seed, workers));
     OmissionClassifier classifier =
         fit(Contrast.cases(sound.contrasts()), MEMBERS, sound.excess(), seed, workers);
-    if (forItself && sound.contrasts().size() == all.size()) {
+    if (forItself) {
       classifier.expectNoMoreThan(
-          workers.watched(all).stream().map(each -> each.original().features()).toList());
+          workers.watched(all).stream().map(each -> each.original().features()).toList(),
+          sound.proven());
     }
     return new LexicalDetector(corpus.counted, classifier);
   }

@@ -161,8 +161,10 @@ record OmissionClassifier(Classifier words, Classifier seams, Classifier segment
   /**
    * Lowers the segments' prior to the share of these pairs that have an omission, as EM estimates
    * it (Saerens et al. 2002). In a sound file most doubts are paraphrases.
+   *
+   * @param proven a share that is known to be damaged
    */
-  void expectNoMoreThan(List<PairFeatures> pairs) {
+  void expectNoMoreThan(List<PairFeatures> pairs, double proven) {
     double[] logOdds = pairs.stream().mapToDouble(this::segmentLogOdds).toArray();
     double prior = PRIOR;
     for (int step = 0; step < PRIOR_STEPS; step++) {
@@ -172,7 +174,7 @@ record OmissionClassifier(Classifier words, Classifier seams, Classifier segment
               .map(z -> Classifier.probability(z + shift))
               .average()
               .orElse(PRIOR);
-      prior = Math.max(LEAST_PRIOR, Math.min(PRIOR, share));
+      prior = Math.min(PRIOR, Math.max(LEAST_PRIOR + proven, share));
     }
     segments.shift(shiftTo(prior));
   }

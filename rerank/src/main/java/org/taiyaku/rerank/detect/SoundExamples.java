@@ -14,16 +14,17 @@ import org.taiyaku.rerank.learn.Peak;
  * longer than is usual as shorter, so an excess of short ones says how many pairs are damaged
  * already. A classifier says which, and they are set aside until the excess is gone.
  *
- * @param excess what is left of it
+ * @param proven the part of the first excess that chance does not explain
+ * @param excess what is left at the end
  */
-record SoundExamples(List<Contrast> contrasts, double excess) {
+record SoundExamples(List<Contrast> contrasts, double proven, double excess) {
   private static final int MAX_ROUNDS = 6;
 
   /**
-   * So small an excess, or one that chance explains, is left for the classifier's loss to allow
-   * for.
+   * Free translations make a small excess by themselves, and setting them aside would teach that
+   * they are faulty. It is left for the classifier's loss to allow for.
    */
-  private static final double TOLERATED = 0.03;
+  private static final double TOLERATED = 0.06;
 
   /** Each round drops at most this share, because the first classifiers rank poorly. */
   private static final double MOST_DROPPED = 0.3;
@@ -34,11 +35,10 @@ record SoundExamples(List<Contrast> contrasts, double excess) {
     double pairs = all.stream().map(c -> c.original().example().pair()).distinct().count();
     List<Contrast> kept = all;
     double excess = excess(kept);
-    // Chance has to be ruled out only once: after that the corpus is known to be damaged.
-    double chance = 2 / Math.sqrt(pairs);
-    for (int round = 0;
-        round < MAX_ROUNDS && excess > TOLERATED + (round == 0 ? chance : chance / 4);
-        round++) {
+
+    double chance = 2 / Math.sqrt(pairs + 1);
+    double proven = Math.max(0, excess - chance);
+    for (int round = 0; round < MAX_ROUNDS && excess > TOLERATED + chance; round++) {
       OmissionClassifier classifier = fit.apply(Contrast.cases(kept));
       var scored =
           kept.stream()
@@ -54,7 +54,7 @@ record SoundExamples(List<Contrast> contrasts, double excess) {
       kept = scored.stream().filter(c -> c.getValue() <= highest).map(Map.Entry::getKey).toList();
       excess = excess(kept);
     }
-    return new SoundExamples(kept, Math.max(0, Math.min(MOST_DROPPED, excess)));
+    return new SoundExamples(kept, proven, Math.max(0, Math.min(MOST_DROPPED, excess)));
   }
 
   /** The share of the originals by which short translations outnumber long ones. */
