@@ -132,6 +132,6 @@ public final class CorpusNorms {
             NegationHabits.read(in),
             NegationHabits.read(in)),
         in.readInt() != 0,
-        in.hasMore() ? in.readDouble() : NONE.novelty);
+        in.readDouble());
   }
 }

@@ -10,10 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.taiyaku.Taiyaku;
+import org.taiyaku.check.CorpusNorms;
 
 /** No argument is misread or silently ignored. */
 class OptionsTest {
@@ -141,17 +144,15 @@ class OptionsTest {
 
   @Test
   void theSeedReachesAnAlignersDetector() throws IOException {
+    // A detector of fewer pairs is not consulted.
+    String pairs =
+        IntStream.range(0, CorpusNorms.MIN_PAIRS)
+            .mapToObj(n -> "a b" + n % 15 + " c" + n / 15 + "\tx y" + n % 15 + " z" + n / 15 + "\n")
+            .collect(Collectors.joining());
     var scores = new ArrayList<Double>();
     for (int seed : List.of(1, 2, 1)) {
-      Run.of(
-              "align",
-              files.file("few.tsv", "a b c\tx y z\nb c d\ty z w\na d\tx w\n"),
-              "-o",
-              model,
-              "--seed",
-              seed)
-          .lines();
-      scores.add(Taiyaku.load(model).check("a b c", "x z").score());
+      Run.of("align", files.file("few.tsv", pairs), "-o", model, "--seed", seed).lines();
+      scores.add(Taiyaku.load(model).check("a b1 c1", "x z1").score());
     }
     assertEquals(scores.get(0), scores.get(2));
     assertNotEquals(scores.get(0), scores.get(1));

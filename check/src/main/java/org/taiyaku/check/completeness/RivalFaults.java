@@ -25,12 +25,19 @@ public final class RivalFaults {
   private static final double UNRELATED_LENGTH_WEIGHT = 0.7;
   private static final double UNRELATED_PRIOR = -4;
 
+  /** The nats by which the translation's words may lead twice those of the source. */
+  private static final double LEAD = 7;
+
   // A paraphrase looks just like a replaced passage, so only strong evidence flags one.
   private static final double REPLACED_WEIGHT = 0.5;
   private static final double REPLACED_PRIOR = -5;
 
   /** The most nats for which one word can vouch: its partner may be there for another reason. */
   private static final double MOST_VOUCHED = 2;
+
+  // A small cut is a gap too, so the search's log-odds speak for it from here up, at half weight.
+  private static final double EVEN_GAP = -3.5;
+  private static final double MOST_SUPPORT = 6;
 
   /** The nats that lying in a gap adds to what the detector says of a word. */
   private static final double IN_GAP = 2;
@@ -56,15 +63,15 @@ public final class RivalFaults {
     additions.add(GapSearch.of(target, source, extra, norm, Prior.ADDITION));
     if (trust > 0) {
       double byLength = norm.unrelated(source.letters() / norm.ratio(), target.letters());
+      double ofSource =
+          Arrays.stream(weighed(matches.source().unrelated(), trust * UNRELATED_WORD_WEIGHT)).sum();
+      double ofTarget =
+          Arrays.stream(weighed(matches.target().unrelated(), trust * UNRELATED_WORD_WEIGHT)).sum();
       double unrelated =
-          UNRELATED_PRIOR
-              + Arrays.stream(weighed(matches.source().unrelated(), trust * UNRELATED_WORD_WEIGHT))
-                  .sum()
-              + Arrays.stream(weighed(matches.target().unrelated(), trust * UNRELATED_WORD_WEIGHT))
-                  .sum()
-              + UNRELATED_LENGTH_WEIGHT * Math.min(MOST_VOUCHED, byLength);
-      omissions.add(whole(unrelated, missing.length));
-      additions.add(whole(unrelated, extra.length));
+          UNRELATED_PRIOR + ofSource + UNRELATED_LENGTH_WEIGHT * Math.min(MOST_VOUCHED, byLength);
+      // However much was added beside it, a source whose words are answered was not left out.
+      omissions.add(whole(unrelated + Math.min(ofTarget, 2 * ofSource + LEAD), missing.length));
+      additions.add(whole(unrelated + ofTarget, extra.length));
       Gap inPlace = GapSearch.byWords(extra);
       double both = GapSearch.byWords(missing).logOdds() + inPlace.logOdds();
       additions.add(new Gap(REPLACED_PRIOR + REPLACED_WEIGHT * both, inPlace.words()));
@@ -88,9 +95,12 @@ public final class RivalFaults {
    */
   public Completeness result(List<Omissions> cuts, boolean judged) {
     double logOdds = logOdds(omissions);
+    double support =
+        Math.max(-MOST_VOUCHED, Math.min(MOST_SUPPORT, omissions.get(0).logOdds() - EVEN_GAP));
     for (Omissions cut : cuts) {
       // Its odds are those of a whole segment, which the groups of a paragraph have to share.
-      logOdds = LogOdds.either(logOdds, LogOdds.of(cut.score()) - Math.log(cuts.size()) / 2);
+      logOdds =
+          LogOdds.either(logOdds, LogOdds.of(cut.score()) + support / 2 - Math.log(cuts.size()));
     }
     double[] words = inGap(omissions);
     double[] ofCuts =

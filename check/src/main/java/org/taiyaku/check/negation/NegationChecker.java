@@ -28,7 +28,11 @@ public record NegationChecker(
   private static final double LEAST_IF_LISTED = 0.6;
 
   /** The share of negations that are taken to be faulty, against those that are put another way. */
-  private static final double FAULTY = 0.015;
+  private static final double FAULTY = 0.02;
+
+  // A long text that is freely translated has room to say no in some way that no list knows.
+  private static final double USUAL_WORDS = 20;
+  private static final double MOST_RISK = 0.2;
 
   private record Unanswered(Span negator, double score) {}
 
@@ -71,6 +75,10 @@ public record NegationChecker(
   private static Optional<Unanswered> unanswered(
       SentencePair pair, Negators here, Negators there, NegationHabits habits) {
     double reliability = habits.reliability(there.isListed());
+    int words = pair.source().size();
+    if (words > USUAL_WORDS && (1 - reliability) * words / USUAL_WORDS > MOST_RISK) {
+      return Optional.empty();
+    }
     return here.sure(pair.source().text())
         .filter(
             negator ->
