@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.taiyaku.check.CorpusNorms;
 import org.taiyaku.check.CorpusScorer;
+import org.taiyaku.check.EncoderScorer;
 import org.taiyaku.check.PaperScorer;
 import org.taiyaku.check.SentencePairer;
 import org.taiyaku.check.ShiftChecker;
@@ -89,7 +90,8 @@ final class Checking {
               model.get(Part.DETECTOR), DetectorModels.of(model, score), score, norms, pairer));
     }
     if (model.has(Part.GIVEN_ENCODER)) {
-      scorers.add(model.get(Part.GIVEN_ENCODER));
+      var encoder = model.get(Part.GIVEN_ENCODER);
+      scorers.add(new EncoderScorer(encoder, encoder));
     }
     // A model over a base has learned from its own corpus, and checks alike with or without it.
     Translator forward = model.has(Part.BASE) ? null : given.forward();
