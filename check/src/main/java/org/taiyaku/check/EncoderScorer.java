@@ -18,7 +18,8 @@ import org.taiyaku.core.Workers;
  * @param scorer scores each group
  * @param encoder pairs the sentences
  */
-public record EncoderScorer(CompletenessScorer scorer, SentenceEncoder encoder) implements CompletenessScorer {
+public record EncoderScorer(CompletenessScorer scorer, SentenceEncoder encoder)
+    implements CompletenessScorer {
   @Override
   public List<Completeness> score(List<SentencePair> pairs, Workers workers) {
     List<List<SentencePair>> parts = workers.map(pairs, pair -> parts(pair, workers));
@@ -44,7 +45,10 @@ public record EncoderScorer(CompletenessScorer scorer, SentenceEncoder encoder) 
     }
     // A sentence with no counterpart stays with the group before it, or else with the first.
     List<SentenceGroup> later =
-        SentencePairer.DEFAULT.withEncoder(encoder).pair(sentences.sources(), sentences.targets(), workers).stream()
+        SentencePairer.DEFAULT
+            .withEncoder(encoder)
+            .pair(sentences.sources(), sentences.targets(), workers)
+            .stream()
             .filter(SentenceGroup::isPaired)
             .skip(1)
             .toList();

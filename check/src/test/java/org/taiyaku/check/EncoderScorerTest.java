@@ -24,21 +24,31 @@ class EncoderScorerTest {
 
   /** A source word is omitted if the target does not have it. */
   private static Completeness score(SentencePair pair) {
-    double[] words = pair.source().words().stream().mapToDouble(word -> pair.target().words().contains(word) ? 0 : 1).toArray();
+    double[] words =
+        pair.source().words().stream()
+            .mapToDouble(word -> pair.target().words().contains(word) ? 0 : 1)
+            .toArray();
     double score = Arrays.stream(words).max().orElseThrow();
-    return new Completeness(new Side(score, words, new boolean[words.length]), Side.clear(pair.target().size()), true);
+    return new Completeness(
+        new Side(score, words, new boolean[words.length]), Side.clear(pair.target().size()), true);
   }
 
   @Test
   void aWordThatIsLostInOneSentenceIsNotFoundInAnother() {
-    var scorer = new EncoderScorer((pairs, workers) -> pairs.stream().map(EncoderScorerTest::score).toList(), EncoderScorerTest::embed);
+    var scorer =
+        new EncoderScorer(
+            (pairs, workers) -> pairs.stream().map(EncoderScorerTest::score).toList(),
+            EncoderScorerTest::embed);
     String source = "Ann likes tea . Bob hates cold tea . Cid sleeps .";
-    SentencePair faulty = SentencePair.ofTokens(source, "Ann likes tea . Bob hates cold . Cid sleeps .");
-    List<Completeness> found = scorer.score(List.of(SentencePair.ofTokens(source, source), faulty), Workers.CALLER);
+    SentencePair faulty =
+        SentencePair.ofTokens(source, "Ann likes tea . Bob hates cold . Cid sleeps .");
+    List<Completeness> found =
+        scorer.score(List.of(SentencePair.ofTokens(source, source), faulty), Workers.CALLER);
     assertEquals(0, score(faulty).omission().score());
     assertEquals(0, found.get(0).omission().score());
     assertEquals(1, found.get(1).omission().score());
-    assertArrayEquals(new double[] {0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0}, found.get(1).omission().words());
+    assertArrayEquals(
+        new double[] {0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0}, found.get(1).omission().words());
     assertEquals(faulty.target().size(), found.get(1).addition().words().length);
   }
 }

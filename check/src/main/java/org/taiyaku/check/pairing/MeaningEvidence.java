@@ -10,9 +10,10 @@ import org.taiyaku.core.Sentence;
  */
 public final class MeaningEvidence implements GroupEvidence {
   // Nats for each sentence, from the cosine of unrelated sentences to that of identical ones.
-  private static final double WEIGHT = 10;
-  // Where on that way the evidence is even.
-  private static final double EVEN = 0.4;
+  private static final double WEIGHT = 7;
+  // Where on that way the evidence is even. Both were chosen with LaBSE, on Bleualign's development
+  // document.
+  private static final double EVEN = 0.3;
 
   private final float[][] source;
   private final float[][] target;
@@ -98,7 +99,14 @@ public final class MeaningEvidence implements GroupEvidence {
         product
             / sourceNorms[group.sourceStart()][group.sources() - 1]
             / targetNorms[group.targetStart()][group.targets() - 1];
-    double likeness = (cosine - unrelated) / (1 - unrelated);
+    // What all sentences share adds up in a sum, so even unrelated sums come closer as they grow.
+    double chance = unrelated * Math.sqrt(growth(group.sources()) * growth(group.targets()));
+    double likeness = (cosine - chance) / (1 - chance);
     return WEIGHT * (group.sources() + group.targets()) * (likeness - EVEN);
+  }
+
+  /** n² over the squared length of a sum of n unrelated unit vectors. */
+  private double growth(int n) {
+    return n / (1 + (n - 1) * unrelated);
   }
 }
