@@ -20,7 +20,7 @@ record OmissionClassifier(Classifier words, Classifier seams, Classifier segment
   static final double PRIOR = 0.05;
 
   /** However sound a corpus seems, this share of its segments may have an omission. */
-  private static final double LEAST_PRIOR = 0.01;
+  private static final double LEAST_PRIOR = 0.02;
 
   private static final int PRIOR_STEPS = 50;
 
