@@ -123,6 +123,11 @@ final class CheckCommand extends TextCommand {
   }
 
   @Override
+  boolean usesLanguages() {
+    return true;
+  }
+
+  @Override
   int run() throws IOException {
     requireUsage(top == null || top >= 1, "--top must be at least 1");
     requireUsage(
