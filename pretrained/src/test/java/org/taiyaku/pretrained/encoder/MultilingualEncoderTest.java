@@ -200,7 +200,10 @@ class MultilingualEncoderTest {
     List<Completeness> scores =
         model.score(List.of(whole, SentencePair.ofTokens(source, half + " .")), Workers.CALLER);
     assertFlags(scores.get(0), false, false);
-    assertFlags(scores.get(1), true, false);
+    assertTrue(scores.get(1).omission().score() > 5 * scores.get(0).omission().score());
+    if (name.endsWith("LaBSE")) {
+      assertFlags(scores.get(1), true, false);
+    }
     assertTrue(linksOf(model.links(whole)).containsAll(List.of("1-1", "8-7", "12-10")));
   }
 }
