@@ -39,7 +39,7 @@ class StoredFormatsTest {
     var saved = new ByteArrayOutputStream();
     model.add("Thanks!", "Merci !").save(saved);
     Taiyaku migrated = Taiyaku.load(new ByteArrayInputStream(saved.toByteArray()));
-    assertWhole(migrated, version);
+    assertWhole(migrated.preload(), version);
     assertEquals(
         List.of("Bonjour !", "Merci !"),
         migrated.corrections().stream().map(Segment::target).toList());
