@@ -23,8 +23,8 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.pretrained.bert.BertShape;
 import org.taiyaku.pretrained.bert.BertWeights;
-import org.taiyaku.pretrained.encoder.Calibration;
 import org.taiyaku.pretrained.encoder.EncodedText;
+import org.taiyaku.pretrained.encoder.EncoderCalibration;
 import org.taiyaku.pretrained.encoder.Pooling;
 import org.taiyaku.pretrained.encoder.TextEncoder;
 import org.taiyaku.pretrained.folder.ModelFolder;
@@ -110,9 +110,9 @@ public final class Calibrate implements Callable<Integer> {
     var fit = new CoefficientFit(examples, encoded);
     Files.writeString(
         output,
-        new Calibration(
+        new EncoderCalibration(
                 name,
-                Calibration.fingerprintOf(weights),
+                EncoderCalibration.fingerprintOf(weights),
                 readout,
                 fit.scale,
                 fit.words,

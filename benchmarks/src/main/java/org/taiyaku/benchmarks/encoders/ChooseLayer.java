@@ -17,8 +17,8 @@ import org.taiyaku.pretrained.bert.Bert;
 import org.taiyaku.pretrained.bert.BertShape;
 import org.taiyaku.pretrained.bert.BertWeights;
 import org.taiyaku.pretrained.folder.ModelFolder;
-import org.taiyaku.pretrained.pieces.Piece;
 import org.taiyaku.pretrained.pieces.PieceTokenizer;
+import org.taiyaku.pretrained.pieces.TextPiece;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.Alignment;
 
@@ -69,7 +69,7 @@ public final class ChooseLayer {
     BertShape shape = BertShape.read(folder.config());
     PieceTokenizer tokenizer = PieceTokenizer.read(folder.file("tokenizer.json"));
     var bert = new Bert(new BertWeights(KERNELS, folder.weights(), shape), shape.layers(), workers);
-    var pieces = new ArrayList<List<Piece>>();
+    var pieces = new ArrayList<List<TextPiece>>();
     for (SentencePair pair : sample) {
       pieces.add(tokenizer.cut(pair.source().text()));
       pieces.add(tokenizer.cut(pair.target().text()));
@@ -80,8 +80,8 @@ public final class ChooseLayer {
       List<float[][]> states = batch.statesAt(layer, workers);
       var found = new ArrayList<Alignment>();
       for (int k = 0; k < sample.size(); k++) {
-        List<Piece> source = pieces.get(2 * k);
-        List<Piece> target = pieces.get(2 * k + 1);
+        List<TextPiece> source = pieces.get(2 * k);
+        List<TextPiece> target = pieces.get(2 * k + 1);
         float[][] f = units(states.get(2 * k), tokenizer.openingLength(), source.size());
         float[][] e = units(states.get(2 * k + 1), tokenizer.openingLength(), target.size());
         int[] forward = closest(f, e);
@@ -123,7 +123,7 @@ public final class ChooseLayer {
         .toArray();
   }
 
-  private static int wordOf(Piece piece, Sentence text) {
+  private static int wordOf(TextPiece piece, Sentence text) {
     return IntStream.range(0, text.size())
         .filter(word -> text.end(word) > piece.start())
         .findFirst()

@@ -1,7 +1,7 @@
 package org.taiyaku.pretrained.bert;
 
 import org.taiyaku.core.tensor.Activation;
-import org.taiyaku.pretrained.folder.Settings;
+import org.taiyaku.pretrained.folder.JsonSettings;
 import org.taiyaku.pretrained.layers.Activations;
 
 /**
@@ -25,7 +25,7 @@ public record BertShape(
   private static final int MIN_WINDOW = 8;
 
   /** Reads the settings, and checks them against each other. */
-  public static BertShape read(Settings config) {
+  public static BertShape read(JsonSettings config) {
     String positions = config.text("position_embedding_type", "absolute");
     if (!positions.equals("absolute")) {
       throw config.unsupported("the position embedding " + positions);

@@ -6,12 +6,12 @@ import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
-import org.taiyaku.pretrained.folder.Settings;
+import org.taiyaku.pretrained.folder.JsonSettings;
 
 /** A logistic regression over named features: {@code σ(bias + Σ weight × feature)}. */
 public record Coefficients<F extends Enum<F>>(double bias, Map<F, Double> weights) {
   /** Reads what {@link #toJson} wrote. A feature that is not named has no weight. */
-  static <F extends Enum<F>> Coefficients<F> read(Settings json, Class<F> features) {
+  static <F extends Enum<F>> Coefficients<F> read(JsonSettings json, Class<F> features) {
     var weights = new EnumMap<F, Double>(features);
     for (F feature : features.getEnumConstants()) {
       if (json.has(nameOf(feature))) {
@@ -35,9 +35,9 @@ public record Coefficients<F extends Enum<F>>(double bias, Map<F, Double> weight
 
   JsonObject toJson() {
     var json = new JsonObject();
-    json.addProperty("bias", Calibration.rounded(bias));
+    json.addProperty("bias", EncoderCalibration.rounded(bias));
     weights.forEach(
-        (feature, weight) -> json.addProperty(nameOf(feature), Calibration.rounded(weight)));
+        (feature, weight) -> json.addProperty(nameOf(feature), EncoderCalibration.rounded(weight)));
     return json;
   }
 

@@ -5,8 +5,8 @@ import java.util.BitSet;
 import java.util.List;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.text.Sentences;
-import org.taiyaku.pretrained.pieces.Piece;
 import org.taiyaku.pretrained.pieces.PieceTokenizer;
+import org.taiyaku.pretrained.pieces.TextPiece;
 
 /** A text in the model's pieces. A word may have several, and a piece may span several words. */
 final class CutText {
@@ -14,7 +14,7 @@ final class CutText {
   private static final int MAX_RUN = 80;
 
   private final Sentence sentence;
-  private final List<Piece> pieces;
+  private final List<TextPiece> pieces;
   // Each word's pieces run from the first to the end, exclusive.
   private final int[] firstPiece;
   private final int[] endPiece;
@@ -56,7 +56,7 @@ final class CutText {
     return items.subList(firstPiece[word], endPiece[word]);
   }
 
-  List<Piece> pieces() {
+  List<TextPiece> pieces() {
     return pieces;
   }
 
@@ -64,7 +64,7 @@ final class CutText {
    * Every piece once, in runs of at most {@code capacity}. A run ends with a sentence if it can,
    * and otherwise with a word. A text with no pieces is one empty run.
    */
-  List<List<Piece>> windows(int capacity) {
+  List<List<TextPiece>> windows(int capacity) {
     if (pieces.size() <= capacity) {
       return List.of(pieces);
     }
@@ -75,7 +75,7 @@ final class CutText {
     for (int first : firstPiece) {
       wordStarts.set(first);
     }
-    var windows = new ArrayList<List<Piece>>();
+    var windows = new ArrayList<List<TextPiece>>();
     for (int from = 0, to; from < pieces.size(); from = to) {
       to = Math.min(pieces.size(), from + capacity);
       if (to < pieces.size()) {

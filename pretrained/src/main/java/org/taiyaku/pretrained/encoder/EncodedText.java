@@ -2,7 +2,7 @@ package org.taiyaku.pretrained.encoder;
 
 import java.util.List;
 import org.taiyaku.core.Sentence;
-import org.taiyaku.pretrained.pieces.Piece;
+import org.taiyaku.pretrained.pieces.TextPiece;
 
 /**
  * What an encoder makes of a text. Vectors have length 1, or 0 where nothing could be read.
@@ -13,4 +13,4 @@ import org.taiyaku.pretrained.pieces.Piece;
  */
 @SuppressWarnings("ArrayRecordComponent") // A result that is only ever taken apart.
 public record EncodedText(
-    Sentence sentence, List<List<Piece>> pieces, float[][] words, float[] whole) {}
+    Sentence sentence, List<List<TextPiece>> pieces, float[][] words, float[] whole) {}

@@ -22,7 +22,7 @@ import org.taiyaku.pretrained.bert.BertShape;
 import org.taiyaku.pretrained.bert.BertWeights;
 import org.taiyaku.pretrained.encoder.TextEncoder.Readout;
 import org.taiyaku.pretrained.folder.ModelFolder;
-import org.taiyaku.pretrained.pieces.Piece;
+import org.taiyaku.pretrained.pieces.TextPiece;
 
 /** A BERT or XLM-R encoder as an aligner, a scorer of completeness and a sentence encoder. */
 public final class MultilingualEncoder implements PretrainedModel.Encoder {
@@ -44,11 +44,11 @@ public final class MultilingualEncoder implements PretrainedModel.Encoder {
 
   private final BertShape shape;
   private final TextEncoder encoder;
-  private final Calibration calibration;
+  private final EncoderCalibration calibration;
   private final boolean calibrated;
 
   private MultilingualEncoder(
-      BertShape shape, TextEncoder encoder, Calibration calibration, boolean calibrated) {
+      BertShape shape, TextEncoder encoder, EncoderCalibration calibration, boolean calibrated) {
     this.shape = shape;
     this.encoder = encoder;
     this.calibration = calibration;
@@ -59,7 +59,7 @@ public final class MultilingualEncoder implements PretrainedModel.Encoder {
   public static MultilingualEncoder read(ModelFolder folder, Workers workers) {
     BertShape shape = BertShape.read(folder.config());
     var weights = new BertWeights(Kernels.best(), folder.weights(), shape);
-    Optional<Calibration> known = Calibration.find(folder, weights);
+    Optional<EncoderCalibration> known = EncoderCalibration.find(folder, weights);
     if (known.isPresent()) {
       return new MultilingualEncoder(
           shape,
@@ -74,9 +74,9 @@ public final class MultilingualEncoder implements PretrainedModel.Encoder {
         CosineScale.measure(
             encoder.encode(PROBES.stream().map(SentencePair::source).toList(), false, workers),
             encoder.encode(PROBES.stream().map(SentencePair::target).toList(), false, workers));
-    Calibration lent = Calibration.shipped("mbert");
+    EncoderCalibration lent = EncoderCalibration.shipped("mbert");
     var borrowed =
-        new Calibration(
+        new EncoderCalibration(
             "none, so no translation can be called ok",
             List.of(),
             readout,
@@ -154,7 +154,7 @@ public final class MultilingualEncoder implements PretrainedModel.Encoder {
         content++;
         unknown +=
             text.pieces().get(word).stream()
-                    .map(Piece::id)
+                    .map(TextPiece::id)
                     .toList()
                     .contains(encoder.tokenizer().unknown())
                 ? 1

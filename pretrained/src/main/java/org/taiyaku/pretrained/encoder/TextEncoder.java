@@ -17,8 +17,8 @@ import org.taiyaku.pretrained.bert.BertWeights;
 import org.taiyaku.pretrained.folder.ModelFaults;
 import org.taiyaku.pretrained.folder.ModelFolder;
 import org.taiyaku.pretrained.layers.Linear;
-import org.taiyaku.pretrained.pieces.Piece;
 import org.taiyaku.pretrained.pieces.PieceTokenizer;
+import org.taiyaku.pretrained.pieces.TextPiece;
 
 /** Gives texts of any length their vectors. A text's vectors depend on no other text. */
 public final class TextEncoder {
@@ -80,7 +80,8 @@ public final class TextEncoder {
   public List<EncodedText> encode(List<Sentence> sentences, boolean wholes, Workers workers) {
     List<CutText> texts =
         workers.map(sentences.stream().distinct().toList(), each -> new CutText(each, tokenizer));
-    List<List<List<Piece>>> runs = texts.stream().map(text -> text.windows(capacity())).toList();
+    List<List<List<TextPiece>>> runs =
+        texts.stream().map(text -> text.windows(capacity())).toList();
     List<int[]> ids = runs.stream().flatMap(List::stream).map(tokenizer::framed).toList();
     Iterator<Window> windows =
         workers.map(batches(ids, workers.threads()), batch -> run(batch, wholes, workers)).stream()
@@ -90,7 +91,7 @@ public final class TextEncoder {
     for (int t = 0; t < texts.size(); t++) {
       var states = new ArrayList<float[]>();
       var whole = new float[wholes ? shape.width() : 0];
-      for (List<Piece> run : runs.get(t)) {
+      for (List<TextPiece> run : runs.get(t)) {
         Window window = windows.next();
         states.addAll(
             window.states.subList(
@@ -143,7 +144,7 @@ public final class TextEncoder {
   }
 
   private EncodedText byWord(CutText text, List<float[]> states, float[] whole) {
-    var pieces = new ArrayList<List<Piece>>();
+    var pieces = new ArrayList<List<TextPiece>>();
     var words = new float[text.sentence().size()][];
     for (int word = 0; word < words.length; word++) {
       pieces.add(text.ofWord(text.pieces(), word));

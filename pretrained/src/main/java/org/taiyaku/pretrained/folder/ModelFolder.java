@@ -6,16 +6,16 @@ import java.nio.file.Path;
 /** The files of one model, as the Hugging Face hub names them. */
 public final class ModelFolder {
   private final Path path;
-  private final Settings config;
+  private final JsonSettings config;
 
   /** Reads {@code config.json}. */
   public ModelFolder(Path path) {
     this.path = path;
-    this.config = Settings.read(path.resolve("config.json"));
+    this.config = JsonSettings.read(path.resolve("config.json"));
   }
 
   /** The contents of {@code config.json}. */
-  public Settings config() {
+  public JsonSettings config() {
     return config;
   }
 

@@ -38,7 +38,7 @@ public final class Safetensors {
         throw ModelFaults.damaged(file, "the file is cut short, or is not safetensors");
       }
       String json = new String(in.readNBytes((int) length), UTF_8);
-      var header = new Settings(file, JsonParser.parseString(json).getAsJsonObject());
+      var header = new JsonSettings(file, JsonParser.parseString(json).getAsJsonObject());
       return new WeightFile(file, tensors(file, header, Long.BYTES + length, size));
     } catch (JsonParseException | IllegalStateException e) {
       throw ModelFaults.damaged(file, "its header is not a JSON object");
@@ -48,14 +48,14 @@ public final class Safetensors {
   }
 
   private static Map<String, StoredTensor> tensors(
-      Path file, Settings header, long start, long size) {
+      Path file, JsonSettings header, long start, long size) {
     var tensors = new HashMap<String, StoredTensor>();
     long claimed = 0;
     for (String name : header.keys()) {
       if (name.equals("__metadata__")) {
         continue;
       }
-      Settings entry = header.child(name);
+      JsonSettings entry = header.child(name);
       List<Long> place = entry.list("data_offsets", JsonElement::getAsLong);
       if (place.size() != 2 || place.get(0) < 0 || place.get(1) < place.get(0)) {
         throw header.damaged(name + " has the offsets " + place);

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.taiyaku.pretrained.folder.Settings;
+import org.taiyaku.pretrained.folder.JsonSettings;
 
 /** The steps of {@code tokenizer.json} that rewrite a text before it is cut. */
 final class Normalizers {
@@ -30,7 +30,7 @@ final class Normalizers {
 
   private Normalizers() {}
 
-  static Function<TracedText, TracedText> read(Path file, Settings step) {
+  static Function<TracedText, TracedText> read(Path file, JsonSettings step) {
     return switch (step.text("type")) {
       case "Sequence" ->
           step.children("normalizers").stream()
@@ -53,7 +53,7 @@ final class Normalizers {
     };
   }
 
-  private static Charsmap charsmap(Path file, Settings step) {
+  private static Charsmap charsmap(Path file, JsonSettings step) {
     try {
       return new Charsmap(file, Base64.getDecoder().decode(step.text("precompiled_charsmap", "")));
     } catch (IllegalArgumentException e) {
@@ -61,7 +61,7 @@ final class Normalizers {
     }
   }
 
-  private static Function<TracedText, TracedText> bert(Settings step) {
+  private static Function<TracedText, TracedText> bert(JsonSettings step) {
     boolean clean = step.flag("clean_text", true);
     boolean lower = step.flag("lowercase", true);
     return replacing(clean, CONTROL, control -> "")

@@ -14,8 +14,8 @@ import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.taiyaku.pretrained.folder.JsonSettings;
 import org.taiyaku.pretrained.folder.ModelFaults;
-import org.taiyaku.pretrained.folder.Settings;
 
 /**
  * The tokeniser that a {@code tokenizer.json} describes: normalise, split into runs, and cut each
@@ -28,16 +28,16 @@ public final class PieceTokenizer {
   private final List<String> vocabulary;
   private final Function<TracedText, TracedText> normalizer;
   private final Function<TracedText, Stream<TracedText>> splitter;
-  private final Function<TracedText, List<Piece>> cutter;
+  private final Function<TracedText, List<TextPiece>> cutter;
   private final int unknown;
   private final List<Integer> opening = new ArrayList<>();
   private final List<Integer> closing = new ArrayList<>();
 
-  private PieceTokenizer(Path file, Settings root, List<String> vocabulary, double[] scores) {
+  private PieceTokenizer(Path file, JsonSettings root, List<String> vocabulary, double[] scores) {
     this.vocabulary = List.copyOf(vocabulary);
     normalizer =
         root.has("normalizer") ? Normalizers.read(file, root.child("normalizer")) : text -> text;
-    Settings model = root.child("model");
+    JsonSettings model = root.child("model");
     // Older files do not name their model.
     String type =
         model.text(
@@ -61,12 +61,13 @@ public final class PieceTokenizer {
   public static PieceTokenizer read(Path file) {
     var vocabulary = new ArrayList<String>();
     var scores = DoubleStream.builder();
-    JsonObject root = Settings.stream(file, in -> readObject(file, in, vocabulary, scores));
-    return new PieceTokenizer(file, new Settings(file, root), vocabulary, scores.build().toArray());
+    JsonObject root = JsonSettings.stream(file, in -> readObject(file, in, vocabulary, scores));
+    return new PieceTokenizer(
+        file, new JsonSettings(file, root), vocabulary, scores.build().toArray());
   }
 
   /** The pieces of a text, with no control piece before or after them. */
-  public List<Piece> cut(String text) {
+  public List<TextPiece> cut(String text) {
     return splitter
         .apply(normalizer.apply(TracedText.of(text)))
         .flatMap(run -> cutter.apply(run).stream())
@@ -74,8 +75,8 @@ public final class PieceTokenizer {
   }
 
   /** The ids that the network reads: those of the pieces, between the model's control pieces. */
-  public int[] framed(List<Piece> pieces) {
-    return Stream.of(opening.stream(), pieces.stream().map(Piece::id), closing.stream())
+  public int[] framed(List<TextPiece> pieces) {
+    return Stream.of(opening.stream(), pieces.stream().map(TextPiece::id), closing.stream())
         .flatMapToInt(ids -> ids.mapToInt(Integer::intValue))
         .toArray();
   }
@@ -148,9 +149,9 @@ public final class PieceTokenizer {
     return byId;
   }
 
-  private BitSet controls(Settings root) {
+  private BitSet controls(JsonSettings root) {
     var controls = new BitSet();
-    for (Settings added : root.children("added_tokens")) {
+    for (JsonSettings added : root.children("added_tokens")) {
       if (added.flag("special", false) && added.integer("id") < size()) {
         controls.set(checked(root, added.integer("id")));
       }
@@ -158,11 +159,11 @@ public final class PieceTokenizer {
     return controls;
   }
 
-  private void readFrame(Settings processor) {
+  private void readFrame(JsonSettings processor) {
     switch (processor.text("type")) {
       case "TemplateProcessing" -> {
         List<Integer> side = opening;
-        for (Settings part : processor.children("single")) {
+        for (JsonSettings part : processor.children("single")) {
           if (part.has("Sequence")) {
             side = closing;
             continue;
@@ -183,12 +184,12 @@ public final class PieceTokenizer {
   }
 
   /** The id of a control piece that is given as {@code [spelling, id]}. */
-  private int idOf(Settings processor, String role) {
+  private int idOf(JsonSettings processor, String role) {
     List<String> given = processor.list(role, JsonElement::getAsString);
     return checked(processor, given.isEmpty() ? -1 : vocabulary.indexOf(given.get(0)));
   }
 
-  private int checked(Settings settings, int id) {
+  private int checked(JsonSettings settings, int id) {
     if (id < 0 || id >= size()) {
       throw settings.damaged("a control piece is not in the vocabulary");
     }

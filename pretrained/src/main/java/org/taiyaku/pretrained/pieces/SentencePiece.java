@@ -132,7 +132,7 @@ public final class SentencePiece {
   }
 
   /** The pieces of a text. */
-  public List<Piece> cut(String text) {
+  public List<TextPiece> cut(String text) {
     TracedText normal = charsmap.byLongestMatch(TracedText.of(text));
     String characters = normal.text();
     TracedText.Rewriter out = normal.rewrite();
@@ -154,7 +154,7 @@ public final class SentencePiece {
   }
 
   /** The characters of a piece that was cut from this text, even of an unknown one. */
-  public String spelling(Piece piece, String text) {
+  public String spelling(TextPiece piece, String text) {
     return piece.id() == unknown
         ? charsmap.byLongestMatch(TracedText.of(text.substring(piece.start(), piece.end()))).text()
         : pieces.get(piece.id());

@@ -5,7 +5,7 @@ import static org.taiyaku.pretrained.pieces.Unigram.WORD_START;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.taiyaku.pretrained.folder.Settings;
+import org.taiyaku.pretrained.folder.JsonSettings;
 
 /** The steps of {@code tokenizer.json} that split a text into runs which no piece may cross. */
 final class Splitters {
@@ -17,7 +17,7 @@ final class Splitters {
 
   private Splitters() {}
 
-  static Function<TracedText, Stream<TracedText>> read(Settings step) {
+  static Function<TracedText, Stream<TracedText>> read(JsonSettings step) {
     return switch (step.text("type")) {
       case "Sequence" ->
           step.children("pretokenizers").stream()
@@ -31,7 +31,7 @@ final class Splitters {
   }
 
   /** Writes spaces as a mark, and starts a run at each. */
-  private static Function<TracedText, Stream<TracedText>> metaspace(Settings step) {
+  private static Function<TracedText, Stream<TracedText>> metaspace(JsonSettings step) {
     if (!step.text("replacement").equals(WORD_START) || !step.flag("split", true)) {
       throw step.unsupported("this form of Metaspace");
     }

@@ -28,8 +28,8 @@ public final class TracedText {
   }
 
   /** The piece with this id that covers the characters {@code from} to {@code to}, exclusive. */
-  public Piece piece(int id, int from, int to) {
-    return new Piece(id, starts[from], ends[to - 1]);
+  public TextPiece piece(int id, int from, int to) {
+    return new TextPiece(id, starts[from], ends[to - 1]);
   }
 
   /** Starts a new text, to be written from the parts of this one. */

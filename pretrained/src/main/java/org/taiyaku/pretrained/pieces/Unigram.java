@@ -47,7 +47,7 @@ public final class Unigram {
   }
 
   /** The pieces of a text that is normalised, with {@link #WORD_START} for its spaces. */
-  public List<Piece> cut(TracedText input) {
+  public List<TextPiece> cut(TracedText input) {
     String text = input.text();
     // For each prefix of the text: its best sum, and the last piece on the way to it.
     var best = new double[text.length() + 1];
@@ -69,7 +69,7 @@ public final class Unigram {
         }
       }
     }
-    var pieces = new ArrayList<Piece>();
+    var pieces = new ArrayList<TextPiece>();
     for (int to = text.length(), from; to > 0; to = from) {
       from = lastStart[to];
       while (lastId[to] == unknown && from > 0 && lastId[from] == unknown) {

@@ -28,9 +28,9 @@ final class WordPiece {
     }
   }
 
-  List<Piece> cut(TracedText word) {
+  List<TextPiece> cut(TracedText word) {
     String text = word.text();
-    var pieces = new ArrayList<Piece>();
+    var pieces = new ArrayList<TextPiece>();
     boolean covered = text.codePointCount(0, text.length()) <= maxCharacters;
     for (int from = 0, to; covered && from < text.length(); from = to) {
       covered = false;

@@ -6,7 +6,7 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.core.tensor.LayerNorm;
 import org.taiyaku.core.tensor.MultiHeadAttention;
-import org.taiyaku.pretrained.folder.Settings;
+import org.taiyaku.pretrained.folder.JsonSettings;
 import org.taiyaku.pretrained.folder.StoredTensor;
 import org.taiyaku.pretrained.folder.WeightFile;
 import org.taiyaku.pretrained.layers.Activations;
@@ -21,11 +21,11 @@ public final class MarianWeights {
   private static final float EPSILON = 1e-5f;
 
   private final Kernels kernels;
-  private final Settings config;
+  private final JsonSettings config;
   private final WeightFile file;
   private final int width;
 
-  private MarianWeights(Kernels kernels, Settings config, WeightFile file) {
+  private MarianWeights(Kernels kernels, JsonSettings config, WeightFile file) {
     this.kernels = kernels;
     this.config = config;
     this.file = file;
@@ -34,7 +34,7 @@ public final class MarianWeights {
 
   /** Packs the weights for these kernels. */
   public static Transformer read(
-      Kernels kernels, Settings config, WeightFile file, Workers workers) {
+      Kernels kernels, JsonSettings config, WeightFile file, Workers workers) {
     if (!config.flag("tie_word_embeddings", true)) {
       throw config.unsupported("a Marian model with an output layer apart from its embeddings");
     }

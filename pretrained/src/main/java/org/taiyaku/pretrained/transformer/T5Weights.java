@@ -6,7 +6,7 @@ import org.taiyaku.core.tensor.Activation;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.core.tensor.LayerNorm;
 import org.taiyaku.core.tensor.MultiHeadAttention;
-import org.taiyaku.pretrained.folder.Settings;
+import org.taiyaku.pretrained.folder.JsonSettings;
 import org.taiyaku.pretrained.folder.WeightFile;
 import org.taiyaku.pretrained.layers.Linear;
 import org.taiyaku.pretrained.transformer.Transformer.FeedForward;
@@ -19,13 +19,13 @@ public final class T5Weights {
   private static final int MAX_REACH = 1 << 16;
 
   private final Kernels kernels;
-  private final Settings config;
+  private final JsonSettings config;
   private final WeightFile file;
   private final int width;
   private final int heads;
   private final int headSize;
 
-  private T5Weights(Kernels kernels, Settings config, WeightFile file) {
+  private T5Weights(Kernels kernels, JsonSettings config, WeightFile file) {
     this.kernels = kernels;
     this.config = config;
     this.file = file;
@@ -36,7 +36,7 @@ public final class T5Weights {
 
   /** Packs the weights for these kernels. */
   public static Transformer read(
-      Kernels kernels, Settings config, WeightFile file, Workers workers) {
+      Kernels kernels, JsonSettings config, WeightFile file, Workers workers) {
     if (!config.text("feed_forward_proj", "relu").equals("relu")
         || !config.flag("tie_word_embeddings", true)) {
       throw config.unsupported("a model of T5's later generations (1.1, mT5, Flan)");

@@ -8,8 +8,8 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.core.search.Spelling;
 import org.taiyaku.core.text.Script;
 import org.taiyaku.pretrained.folder.ModelFaults;
-import org.taiyaku.pretrained.pieces.Piece;
 import org.taiyaku.pretrained.pieces.SentencePiece;
+import org.taiyaku.pretrained.pieces.TextPiece;
 import org.taiyaku.pretrained.pieces.Unigram;
 
 /**
@@ -44,11 +44,11 @@ final class PieceTable implements Spelling {
   }
 
   /** The pieces of a text, with no end marker. */
-  List<Piece> cut(String text) {
+  List<TextPiece> cut(String text) {
     return tokenizer.cut(text).stream()
         .map(
             piece ->
-                new Piece(
+                new TextPiece(
                     ids.getOrDefault(tokenizer.spelling(piece, text), unknown),
                     piece.start(),
                     piece.end()))
@@ -68,7 +68,7 @@ final class PieceTable implements Spelling {
 
   @Override
   public int[] spell(Sentence phrase) {
-    int[] pieces = cut(phrase.text()).stream().mapToInt(Piece::id).toArray();
+    int[] pieces = cut(phrase.text()).stream().mapToInt(TextPiece::id).toArray();
     // In the middle of a Chinese or Japanese sentence no space goes before a word.
     boolean spare =
         pieces.length > 1

@@ -7,13 +7,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.search.Prefix;
-import org.taiyaku.pretrained.pieces.Piece;
+import org.taiyaku.pretrained.pieces.TextPiece;
 import org.taiyaku.pretrained.transformer.SourceAttention;
 
 /** A source as the network reads it, which turns attention to pieces into attention to words. */
 final class SourcePieces {
   private final Sentence sentence;
-  private final List<Piece> pieces;
+  private final List<TextPiece> pieces;
   private final PieceTable table;
   private final WordCover cover;
   private final int promptLength;
@@ -21,7 +21,7 @@ final class SourcePieces {
 
   /** Takes the sentence's pieces, with offsets into its text. */
   SourcePieces(
-      Sentence sentence, List<Piece> pieces, List<Integer> prompt, Vocabularies vocabularies) {
+      Sentence sentence, List<TextPiece> pieces, List<Integer> prompt, Vocabularies vocabularies) {
     this.sentence = sentence;
     this.pieces = pieces;
     table = vocabularies.source();
@@ -30,7 +30,7 @@ final class SourcePieces {
     ids =
         Stream.of(
                 prompt.stream(),
-                pieces.stream().map(Piece::id),
+                pieces.stream().map(TextPiece::id),
                 Stream.of(vocabularies.sourceEnd()))
             .flatMapToInt(part -> part.mapToInt(Integer::intValue))
             .toArray();

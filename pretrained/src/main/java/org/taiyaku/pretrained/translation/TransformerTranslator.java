@@ -29,7 +29,7 @@ import org.taiyaku.core.search.Beam;
 import org.taiyaku.core.search.ForcedDecoding;
 import org.taiyaku.core.search.Prefix;
 import org.taiyaku.pretrained.folder.ModelFaults;
-import org.taiyaku.pretrained.pieces.Piece;
+import org.taiyaku.pretrained.pieces.TextPiece;
 import org.taiyaku.pretrained.pieces.TracedText;
 import org.taiyaku.pretrained.transformer.Transformer;
 import org.taiyaku.pretrained.transformer.TransformerDecoder;
@@ -94,7 +94,7 @@ record TransformerTranslator(
   private Job job(Request request) {
     var standIns = new StandIns(request, vocabularies.target());
     TracedText masked = standIns.masked();
-    List<Piece> pieces =
+    List<TextPiece> pieces =
         vocabularies.source().cut(masked.text()).stream()
             .map(
                 piece ->
@@ -157,14 +157,14 @@ record TransformerTranslator(
                     scored(pair.source(), vocabularies.source()),
                     directions.prompt(),
                     vocabularies));
-    List<List<Piece>> targets =
+    List<List<TextPiece>> targets =
         workers.map(pairs, pair -> scored(pair.target(), vocabularies.target()));
     return batching()
         .decode(
             sources.stream().map(SourcePieces::ids).toList(),
             1,
             (s, state) -> {
-              IntStream ids = targets.get(s).stream().mapToInt(Piece::id);
+              IntStream ids = targets.get(s).stream().mapToInt(TextPiece::id);
               int[] ended =
                   IntStream.concat(ids, IntStream.of(vocabularies.markers().end())).toArray();
               return new ForcedDecoding<>(state, vocabularies.markers(), ended);
@@ -178,8 +178,8 @@ record TransformerTranslator(
   }
 
   /** All of a sentence's pieces; or, if they are too many, the first few of each word. */
-  private static List<Piece> scored(Sentence sentence, PieceTable table) {
-    List<Piece> pieces = table.cut(sentence.text());
+  private static List<TextPiece> scored(Sentence sentence, PieceTable table) {
+    List<TextPiece> pieces = table.cut(sentence.text());
     if (pieces.size() <= MAX_SCORED_PIECES) {
       return pieces;
     }

@@ -14,11 +14,11 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.language.Language;
 import org.taiyaku.core.search.Markers;
 import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.pretrained.folder.JsonSettings;
 import org.taiyaku.pretrained.folder.ModelFolder;
-import org.taiyaku.pretrained.folder.Settings;
 import org.taiyaku.pretrained.folder.WeightFile;
-import org.taiyaku.pretrained.pieces.Piece;
 import org.taiyaku.pretrained.pieces.SentencePiece;
+import org.taiyaku.pretrained.pieces.TextPiece;
 import org.taiyaku.pretrained.transformer.MarianWeights;
 import org.taiyaku.pretrained.transformer.T5Weights;
 import org.taiyaku.pretrained.transformer.Transformer;
@@ -34,10 +34,10 @@ public final class TranslationModels {
   public static PretrainedTranslator marian(ModelFolder folder, Workers workers) {
     WeightFile weights = folder.weights();
     Transformer network = MarianWeights.read(Kernels.best(), folder.config(), weights, workers);
-    Optional<Settings> described =
+    Optional<JsonSettings> described =
         Optional.of("tokenizer_config.json")
             .filter(folder::has)
-            .map(name -> Settings.read(folder.file(name)));
+            .map(name -> JsonSettings.read(folder.file(name)));
     boolean separate =
         described.map(settings -> settings.flag("separate_vocabs", false)).orElse(false);
     Path sourceFile = folder.file("vocab.json");
@@ -89,7 +89,7 @@ public final class TranslationModels {
 
   /** A T5 model, which translates where its {@code config.json} gives the words that ask it to. */
   public static PretrainedTranslator t5(ModelFolder folder, Workers workers) {
-    Settings config = folder.config();
+    JsonSettings config = folder.config();
     WeightFile weights = folder.weights();
     Transformer network = T5Weights.read(Kernels.best(), config, weights, workers);
     Path file = folder.file("spiece.model");
@@ -109,7 +109,7 @@ public final class TranslationModels {
   }
 
   private static Directions t5Directions(ModelFolder folder, PieceTable table) {
-    Settings config = folder.config();
+    JsonSettings config = folder.config();
     Language source = Language.UNKNOWN;
     var targets = new ArrayList<Target>();
     String key = "task_specific_params";
@@ -117,9 +117,9 @@ public final class TranslationModels {
       Matcher codes = T5_TASK.matcher(task);
       if (codes.matches() && !source.conflictsWith(Language.of(codes.group(1)))) {
         source = Language.of(codes.group(1));
-        List<Piece> prompt = table.cut(config.child(key).child(task).text("prefix", ""));
+        List<TextPiece> prompt = table.cut(config.child(key).child(task).text("prefix", ""));
         targets.add(
-            new Target(Language.of(codes.group(2)), prompt.stream().map(Piece::id).toList()));
+            new Target(Language.of(codes.group(2)), prompt.stream().map(TextPiece::id).toList()));
       }
     }
     if (targets.isEmpty()) {
@@ -128,7 +128,7 @@ public final class TranslationModels {
     return Directions.of(folder.file("").toString(), source, List.copyOf(targets));
   }
 
-  private static Markers markers(Settings config, Transformer network) {
+  private static Markers markers(JsonSettings config, Transformer network) {
     int size = network.targetPieces();
     int padding = piece(config, config.integer("pad_token_id"), size);
     int end = piece(config, config.integer("eos_token_id"), size);
@@ -141,7 +141,7 @@ public final class TranslationModels {
         Set.of(padding));
   }
 
-  private static int piece(Settings config, int id, int size) {
+  private static int piece(JsonSettings config, int id, int size) {
     if (id < 0 || id >= size) {
       throw config.damaged("a control piece is not in the vocabulary");
     }
@@ -149,7 +149,7 @@ public final class TranslationModels {
   }
 
   private static Map<String, Integer> ids(Path file) {
-    return Settings.stream(
+    return JsonSettings.stream(
         file,
         in -> {
           var ids = new HashMap<String, Integer>();

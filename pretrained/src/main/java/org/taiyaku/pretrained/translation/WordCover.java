@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Span;
-import org.taiyaku.pretrained.pieces.Piece;
+import org.taiyaku.pretrained.pieces.TextPiece;
 
 /**
  * Which words each piece of a text covers. The network cuts text in its own way, so a word may have
@@ -12,12 +12,12 @@ import org.taiyaku.pretrained.pieces.Piece;
  */
 final class WordCover {
   private final int words;
-  // Piece p covers the words from first[p] to end[p], exclusive. A lone space covers none.
+  // TextPiece p covers the words from first[p] to end[p], exclusive. A lone space covers none.
   private final int[] first;
   private final int[] end;
 
   /** Takes pieces and words in rising order, with offsets into one text. */
-  WordCover(List<Piece> pieces, int words, IntFunction<Span> word) {
+  WordCover(List<TextPiece> pieces, int words, IntFunction<Span> word) {
     this.words = words;
     first = new int[pieces.size()];
     end = new int[pieces.size()];
@@ -35,7 +35,7 @@ final class WordCover {
   }
 
   /** The same for pieces of a sentence's own text. */
-  static WordCover of(List<Piece> pieces, Sentence sentence) {
+  static WordCover of(List<TextPiece> pieces, Sentence sentence) {
     return new WordCover(
         pieces, sentence.size(), w -> new Span(sentence.start(w), sentence.end(w)));
   }

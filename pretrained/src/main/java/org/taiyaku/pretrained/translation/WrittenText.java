@@ -13,7 +13,7 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.core.Span;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.search.Prefix;
-import org.taiyaku.pretrained.pieces.Piece;
+import org.taiyaku.pretrained.pieces.TextPiece;
 import org.taiyaku.pretrained.pieces.TracedText;
 import org.taiyaku.pretrained.transformer.SourceAttention;
 import org.taiyaku.pretrained.translation.StandIns.StandIn;
@@ -24,7 +24,7 @@ final class WrittenText {
   private final Prefix path;
   private final List<Prefix> steps;
   // The pieces' offsets are into the text as the network wrote it, with its stand-ins.
-  private final List<Piece> pieces = new ArrayList<>();
+  private final List<TextPiece> pieces = new ArrayList<>();
   private final TracedText restored;
   // For the place of each stand-in in the network's text, the source word that it stands for.
   private final Map<Integer, Integer> copies = new HashMap<>();
@@ -42,7 +42,7 @@ final class WrittenText {
           table.isUnknown(step.piece())
               ? source.unknown(SourceAttention.ofPiece(steps, i), used)
               : table.text(step.piece()));
-      pieces.add(new Piece(step.piece(), start, text.length()));
+      pieces.add(new TextPiece(step.piece(), start, text.length()));
     }
     restored = restore(text.toString().stripTrailing(), standIns);
   }

@@ -28,8 +28,8 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.pretrained.encoder.TextEncoder.Readout;
 import org.taiyaku.pretrained.encoder.Unmatched.SideFeature;
 import org.taiyaku.pretrained.encoder.Unmatched.WordFeature;
-import org.taiyaku.pretrained.pieces.Piece;
 import org.taiyaku.pretrained.pieces.PieceTokenizer;
+import org.taiyaku.pretrained.pieces.TextPiece;
 
 /** A random encoder knows no translations, but it does know a word when it sees it again. */
 class MultilingualEncoderTest {
@@ -45,9 +45,9 @@ class MultilingualEncoderTest {
         new Coefficients<>(
             -1, Map.of(SideFeature.WORST_STRETCH, 2.0, SideFeature.LENGTH_RATIO, 1.0));
     var own =
-        new Calibration(
+        new EncoderCalibration(
             "tiny",
-            Calibration.fingerprintOf(Encoders.weights(folder)),
+            EncoderCalibration.fingerprintOf(Encoders.weights(folder)),
             new Readout(1, pooling, 40),
             new CosineScale(0.2, 0.9),
             words,
@@ -154,7 +154,7 @@ class MultilingualEncoderTest {
     Sentence text =
         Sentence.ofTokens((WHOLE + " ").repeat(9) + "bridge ".repeat(30) + "e".repeat(70));
     var cut = new CutText(text, tokenizer);
-    List<List<Piece>> windows = cut.windows(38);
+    List<List<TextPiece>> windows = cut.windows(38);
     assertEquals(cut.pieces(), windows.stream().flatMap(List::stream).toList());
     assertTrue(windows.stream().allMatch(window -> window.size() <= 38));
     assertEquals(".", tokenizer.spelling(windows.get(0).get(windows.get(0).size() - 1).id()));

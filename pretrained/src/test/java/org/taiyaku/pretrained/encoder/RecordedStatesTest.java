@@ -18,8 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.taiyaku.core.Workers;
 import org.taiyaku.pretrained.bert.Bert;
 import org.taiyaku.pretrained.bert.BertWeights;
-import org.taiyaku.pretrained.pieces.Piece;
 import org.taiyaku.pretrained.pieces.PieceTokenizer;
+import org.taiyaku.pretrained.pieces.TextPiece;
 
 /**
  * Ids and hidden states against what {@code benchmarks/peers/encoders.py} recorded of transformers.
@@ -83,9 +83,9 @@ class RecordedStatesTest {
   @ValueSource(strings = {"bert-uncased", "xlm-r"})
   void offsetsPointIntoTheTextAsItWasGiven(String name) {
     String text = " \u200bthe  Bru\u0308cke 𠮷 old";
-    List<Piece> pieces = tokenizerOf(name).cut(text);
+    List<TextPiece> pieces = tokenizerOf(name).cut(text);
     var covered = new StringBuilder(" ".repeat(text.length()));
-    for (Piece piece : pieces) {
+    for (TextPiece piece : pieces) {
       covered.replace(piece.start(), piece.end(), text.substring(piece.start(), piece.end()));
     }
     assertEquals(

@@ -24,7 +24,7 @@ import org.taiyaku.core.search.Beam;
 import org.taiyaku.core.search.ForcedDecoding;
 import org.taiyaku.core.search.Markers;
 import org.taiyaku.core.search.Prefix;
-import org.taiyaku.pretrained.pieces.Piece;
+import org.taiyaku.pretrained.pieces.TextPiece;
 import org.taiyaku.pretrained.transformer.TransformerDecoder;
 
 /** Holds the models to what {@code benchmarks/peers/translation_models.py} recorded of them. */
@@ -73,7 +73,7 @@ class RecordedOutputsTest {
               tables);
       assertArrayEquals(ids(line, "sourceIds"), source.ids(), text);
       IntStream target =
-          tables.target().cut(line.get("target").getAsString()).stream().mapToInt(Piece::id);
+          tables.target().cut(line.get("target").getAsString()).stream().mapToInt(TextPiece::id);
       assertArrayEquals(
           ids(line, "targetIds"),
           IntStream.concat(target, IntStream.of(markers.end())).toArray(),

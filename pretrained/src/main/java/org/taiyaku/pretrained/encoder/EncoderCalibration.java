@@ -22,8 +22,8 @@ import org.taiyaku.pretrained.bert.BertWeights;
 import org.taiyaku.pretrained.encoder.TextEncoder.Readout;
 import org.taiyaku.pretrained.encoder.Unmatched.SideFeature;
 import org.taiyaku.pretrained.encoder.Unmatched.WordFeature;
+import org.taiyaku.pretrained.folder.JsonSettings;
 import org.taiyaku.pretrained.folder.ModelFolder;
-import org.taiyaku.pretrained.folder.Settings;
 
 /**
  * What was measured of one encoder, so that its vectors can give probabilities. The command {@code
@@ -31,7 +31,7 @@ import org.taiyaku.pretrained.folder.Settings;
  *
  * @param fingerprint a few of the model's weights, by which it is known in any folder
  */
-public record Calibration(
+public record EncoderCalibration(
     String name,
     List<Double> fingerprint,
     Readout readout,
@@ -46,27 +46,27 @@ public record Calibration(
   private static final double TOLERANCE = 0.005;
 
   /** The calibration in a model's own folder, or else the one shipped for its weights. */
-  static Optional<Calibration> find(ModelFolder folder, BertWeights weights) {
+  static Optional<EncoderCalibration> find(ModelFolder folder, BertWeights weights) {
     if (folder.has(FILE)) {
-      Settings json = Settings.read(folder.file(FILE));
-      Calibration own = read(json);
+      JsonSettings json = JsonSettings.read(folder.file(FILE));
+      EncoderCalibration own = read(json);
       if (!own.fits(weights)) {
         throw json.damaged("this calibration was made for other weights");
       }
       return Optional.of(own);
     }
     return SHIPPED.stream()
-        .map(Calibration::shipped)
+        .map(EncoderCalibration::shipped)
         .filter(each -> each.fits(weights))
         .findFirst();
   }
 
-  static Calibration shipped(String name) {
+  static EncoderCalibration shipped(String name) {
     String file = name + ".json";
     try (var in =
         new InputStreamReader(
-            Objects.requireNonNull(Calibration.class.getResourceAsStream(file)), UTF_8)) {
-      return read(new Settings(Path.of(file), JsonParser.parseReader(in).getAsJsonObject()));
+            Objects.requireNonNull(EncoderCalibration.class.getResourceAsStream(file)), UTF_8)) {
+      return read(new JsonSettings(Path.of(file), JsonParser.parseReader(in).getAsJsonObject()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -102,13 +102,13 @@ public record Calibration(
     return new BigDecimal(value, new MathContext(4));
   }
 
-  private static Calibration read(Settings json) {
+  private static EncoderCalibration read(JsonSettings json) {
     Pooling pooling =
         Arrays.stream(Pooling.values())
             .filter(each -> Coefficients.nameOf(each).equals(json.text("pooling")))
             .findFirst()
             .orElseThrow(() -> json.unsupported("the pooling " + json.text("pooling")));
-    return new Calibration(
+    return new EncoderCalibration(
         json.text("name"),
         json.list("fingerprint", JsonElement::getAsDouble),
         new Readout(json.size("word_layer"), pooling, json.size("window")),

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import org.taiyaku.core.InputException;
 
 /** A JSON object from a model's file. A value that is missing or of the wrong type is a fault. */
-public final class Settings {
+public final class JsonSettings {
   // The largest published tokenizer.json has about half of this.
   private static final long MAX_BYTES = 64 << 20;
 
@@ -32,14 +32,14 @@ public final class Settings {
   }
 
   /** Takes an object that was read from {@code file}. */
-  public Settings(Path file, JsonObject object) {
+  public JsonSettings(Path file, JsonObject object) {
     this.file = file;
     this.object = object;
   }
 
   /** Reads a small file whole. */
-  public static Settings read(Path file) {
-    return new Settings(file, stream(file, in -> JsonParser.parseReader(in).getAsJsonObject()));
+  public static JsonSettings read(Path file) {
+    return new JsonSettings(file, stream(file, in -> JsonParser.parseReader(in).getAsJsonObject()));
   }
 
   /** Reads a file that is too large to hold as a tree, such as a vocabulary. */
@@ -111,13 +111,13 @@ public final class Settings {
   }
 
   /** An object within this one. */
-  public Settings child(String key) {
-    return get(key, value -> new Settings(file, value.getAsJsonObject()));
+  public JsonSettings child(String key) {
+    return get(key, value -> new JsonSettings(file, value.getAsJsonObject()));
   }
 
   /** An array of objects. */
-  public List<Settings> children(String key) {
-    return list(key, value -> new Settings(file, value.getAsJsonObject()));
+  public List<JsonSettings> children(String key) {
+    return list(key, value -> new JsonSettings(file, value.getAsJsonObject()));
   }
 
   /** An array of anything. */

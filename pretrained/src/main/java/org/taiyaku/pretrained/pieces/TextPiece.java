@@ -7,4 +7,4 @@ package org.taiyaku.pretrained.pieces;
  * @param start where it starts in the text as it was given, in UTF-16 units
  * @param end where it ends. The mark that stands for the start of a word has no length.
  */
-public record Piece(int id, int start, int end) {}
+public record TextPiece(int id, int start, int end) {}
