@@ -10,7 +10,7 @@ public final class Syntax {
   private static final String WIDTH = "(?:\\d{1,3}|\\*(?:\\d{1,2}\\$)?)";
   // The flag q and the length w are GCC's. The space flag is left out: "100% sure" is prose.
   private static final String PRINTF =
-      "%(?!'(?:[stm]|re|ve|ll)\\b|-\\p{L}{4})(?:\\d{1,2}\\$|\\(\\w{1,64}\\))?"
+      "%(?!'(?:[stm]|re|ve|ll)\\b|(?<=\\p{IsLatin}%)'|-\\p{L}{4})(?:\\d{1,2}\\$|\\(\\w{1,64}\\))?"
           + "(?:[-+#'q]{0,4}|[,I](?=[\\d.]{0,6}+l{0,2}+[diuf])|_(?=[a-zHI]\\b))"
           + WIDTH
           + "?(?:\\."

@@ -19,6 +19,7 @@ class ComparisonTest {
   @Test
   void allowsWhatTranslatorsRightlyDo() {
     assertFinds("", "%s of %d", "(%2$d) «%1$s»");
+    assertFinds("", "the extension is no alias", "l%'extension n%'est pas l%'alias");
     assertFinds("", "%s: %m", "%m (%s)");
     assertFinds("c", "%i of %.2f, %*s", "%'d de %I.1f, %*s");
     assertFinds("", "{a} {n:L} ${x}", "$x {n} {a} {a}");
