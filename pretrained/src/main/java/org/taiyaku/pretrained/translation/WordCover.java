@@ -12,7 +12,7 @@ import org.taiyaku.pretrained.pieces.TextPiece;
  */
 final class WordCover {
   private final int words;
-  // TextPiece p covers the words from first[p] to end[p], exclusive. A lone space covers none.
+  // Piece p covers the words from first[p] to end[p], exclusive. A lone space covers none.
   private final int[] first;
   private final int[] end;
 
