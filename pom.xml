@@ -4,7 +4,7 @@
 
   <groupId>org.taiyaku</groupId>
   <artifactId>taiyaku-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Machine translation in pure Java that tells you what a translation left out.</description>
 
@@ -260,7 +260,7 @@
                 <arg>-Xlint:all,-processing,-module,-exports,-serial</arg>
                 <!-- So that "verify" finds what would stop the Javadoc of "install". -->
                 <arg>-Xdoclint:all/protected,-missing</arg>
-                <arg>-Xdoclint/package:org.taiyaku,org.taiyaku.core,org.taiyaku.core.tensor,org.taiyaku.nmt,org.taiyaku.smt,org.taiyaku.rerank</arg>
+                <arg>-Xdoclint/package:org.taiyaku,org.taiyaku.check,org.taiyaku.core,org.taiyaku.core.glossary,org.taiyaku.core.language,org.taiyaku.core.message,org.taiyaku.core.pretrained,org.taiyaku.core.project,org.taiyaku.core.search,org.taiyaku.core.tensor,org.taiyaku.nmt,org.taiyaku.smt,org.taiyaku.rerank</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.taiyaku</arg>

@@ -50,7 +50,9 @@ def word_piece(lowercase: bool) -> Any:
     text = " ".join(LINES[:LEARNED_LINES])
     text = text.lower() if lowercase else text
     letters = sorted(set(text) - {" "})
-    words = sorted({word[:5] for word in text.split() if word.isalpha() and len(word) > 1})
+    words = sorted(
+        {word[:5] for word in text.split() if word.isalpha() and len(word) > 1}
+    )
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *letters, *words, "##ed", "##ing"]
     pieces += [f"##{letter}" for letter in letters]
     ids = {piece: n for n, piece in enumerate(pieces)}
@@ -76,7 +78,9 @@ def unigram() -> Any:
         )
     proto = sentencepiece_model_pb2.ModelProto.FromString(written.getvalue())
     controls = ["<s>", "<pad>", "</s>", "<unk>"]
-    pieces = [(name, 0.0) for name in controls] + [(p.piece, p.score) for p in proto.pieces[3:]]
+    pieces = [(name, 0.0) for name in controls] + [
+        (p.piece, p.score) for p in proto.pieces[3:]
+    ]
     tokenizer = tokenizers.Tokenizer(models.Unigram(pieces, unk_id=3))
     tokenizer.add_special_tokens(controls)
     tokenizer.normalizer = normalizers.Sequence(
@@ -97,7 +101,12 @@ def fixtures(root: Path) -> None:
     torch.manual_seed(1)
     kinds: list[tuple[str, Any, Any, torch.dtype]] = [
         ("bert", transformers.BertModel, word_piece(False), torch.float32),
-        ("bert-uncased", transformers.BertForMaskedLM, word_piece(True), torch.bfloat16),
+        (
+            "bert-uncased",
+            transformers.BertForMaskedLM,
+            word_piece(True),
+            torch.bfloat16,
+        ),
         ("xlm-r", transformers.XLMRobertaForMaskedLM, unigram(), torch.float16),
     ]
     for name, network, tokenizer, number_type in kinds:
@@ -122,8 +131,12 @@ def fixtures(root: Path) -> None:
 
 
 def load(model: Path) -> tuple[Any, Any]:
-    tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_file=str(model / "tokenizer.json"))
-    return tokenizer, transformers.AutoModel.from_pretrained(model, dtype=torch.float32).eval()
+    tokenizer = transformers.PreTrainedTokenizerFast(
+        tokenizer_file=str(model / "tokenizer.json")
+    )
+    return tokenizer, transformers.AutoModel.from_pretrained(
+        model, dtype=torch.float32
+    ).eval()
 
 
 def record(model: Path, file: Path, lines: list[str]) -> None:
@@ -133,8 +146,13 @@ def record(model: Path, file: Path, lines: list[str]) -> None:
     for n, line in enumerate(lines):
         ids = tokenizer(line)["input_ids"]
         entry = {"text": line, "ids": ids}
-        if n < RECORDED_STATES and len(ids) < network.config.max_position_embeddings - 1:
-            states = network(torch.tensor([ids])).last_hidden_state[0, :, :RECORDED_UNITS]
+        if (
+            n < RECORDED_STATES
+            and len(ids) < network.config.max_position_embeddings - 1
+        ):
+            states = network(torch.tensor([ids])).last_hidden_state[
+                0, :, :RECORDED_UNITS
+            ]
             entry["states"] = [[round(x, 5) for x in row] for row in states.tolist()]
         records.append(json.dumps(entry, ensure_ascii=False, separators=(",", ":")))
     file.write_text("[\n" + ",\n".join(records) + "\n]\n", encoding="utf-8")
@@ -160,7 +178,9 @@ def speed(model: Path, lines: list[str], batch: int, sort: bool) -> None:
     if sort:
         lines = sorted(lines, key=lambda line: len(tokenizer(line)["input_ids"]))
     for first in range(0, len(lines), batch):
-        network(**tokenizer(lines[first : first + batch], padding=True, return_tensors="pt"))
+        network(
+            **tokenizer(lines[first : first + batch], padding=True, return_tensors="pt")
+        )
     pairs = len(lines) / 2
     print(f"{pairs / (time.perf_counter() - started):.1f} pairs a second")
     print(f"{pairs / (time.process_time() - cpu_started):.1f} pairs a CPU second")
@@ -177,18 +197,27 @@ def main() -> None:
     parser.add_argument("files", type=Path, nargs="*")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--batch", type=int, default=32)
-    parser.add_argument("--sort", action="store_true", help="batch lines of like length")
+    parser.add_argument(
+        "--sort", action="store_true", help="batch lines of like length"
+    )
     args = parser.parse_args()
     torch.set_grad_enabled(False)
     torch.set_num_threads(args.threads)
     if args.job == "fixtures":
         fixtures(args.folder.resolve())
     elif args.job == "record":
-        record(args.folder, args.files[0], read(args.files[1]) if args.files[1:] else LINES)
+        record(
+            args.folder, args.files[0], read(args.files[1]) if args.files[1:] else LINES
+        )
     elif args.job == "simalign":
         simalign(args.folder, read(args.files[0]), read(args.files[1]))
     else:
-        speed(args.folder, read(args.files[0]) + read(args.files[1]), args.batch, args.sort)
+        speed(
+            args.folder,
+            read(args.files[0]) + read(args.files[1]),
+            args.batch,
+            args.sort,
+        )
 
 
 if __name__ == "__main__":

@@ -57,7 +57,9 @@ def write_vocabulary(file: Path, pieces: list[str]) -> int:
 
 
 def marian(sizes: dict[str, int], pieces: int, **settings: Any) -> Any:
-    both = {f"{side}_{k}": v for side in ("encoder", "decoder") for k, v in sizes.items()}
+    both = {
+        f"{side}_{k}": v for side in ("encoder", "decoder") for k, v in sizes.items()
+    }
     config = transformers.MarianConfig(
         vocab_size=pieces,
         max_position_embeddings=512,
@@ -71,13 +73,18 @@ def marian(sizes: dict[str, int], pieces: int, **settings: Any) -> Any:
     )
     model = transformers.MarianMTModel(config).eval()
     # Biases and gains start as 0 and 1, which would hide a reader that mixed them up.
-    for tensor in [model.final_logits_bias, *(p for p in model.parameters() if p.dim() == 1)]:
+    for tensor in [
+        model.final_logits_bias,
+        *(p for p in model.parameters() if p.dim() == 1),
+    ]:
         tensor += 0.1 * torch.randn_like(tensor)
     return model
 
 
 def describe(folder: Path, **settings: Any) -> None:
-    (folder / "tokenizer_config.json").write_text(json.dumps(settings), encoding="utf-8")
+    (folder / "tokenizer_config.json").write_text(
+        json.dumps(settings), encoding="utf-8"
+    )
 
 
 def fixtures(root: Path) -> None:
@@ -106,7 +113,9 @@ def fixtures(root: Path) -> None:
 
     # Half precision, and a token for each target language.
     folder = root / "marian-zip"
-    size = write_vocabulary(folder / "vocab.json", [*source, *target, ">>deu<<", ">>cmn_Hans<<"])
+    size = write_vocabulary(
+        folder / "vocab.json", [*source, *target, ">>deu<<", ">>cmn_Hans<<"]
+    )
     model = marian(tiny, size, activation_function="relu", **small).half()
     model.save_pretrained(folder, safe_serialization=False)
     describe(folder, source_lang="en", target_lang="mul")
@@ -122,7 +131,9 @@ def fixtures(root: Path) -> None:
     weights = model.state_dict()
     for side in ("encoder", "decoder"):
         del weights[f"model.{side}.embed_positions.weight"]
-    torch.save(weights, folder / "pytorch_model.bin", _use_new_zipfile_serialization=False)
+    torch.save(
+        weights, folder / "pytorch_model.bin", _use_new_zipfile_serialization=False
+    )
     describe(folder, source_lang="en", target_lang="de", separate_vocabs=True)
 
     config = transformers.T5Config(
@@ -157,21 +168,31 @@ def real_size(folder: Path, source: list[str], target: list[str]) -> None:
     pieces += [f"▁spare{n}" for n in range(58101 - 3 - len(set(pieces)))]
     size = write_vocabulary(folder / "vocab.json", pieces)
     sizes = {"layers": 6, "attention_heads": 8, "ffn_dim": 2048}
-    marian(sizes, size, d_model=512, activation_function="swish", init_std=0.05).save_pretrained(
-        folder
-    )
+    marian(
+        sizes, size, d_model=512, activation_function="swish", init_std=0.05
+    ).save_pretrained(folder)
     describe(folder, source_lang="en", target_lang="de")
 
 
 def load(folder: Path, language: str) -> tuple[Any, Any, str]:
     """The model, its tokeniser, and the text that asks it for a language."""
-    model = transformers.AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32).eval()
+    model = transformers.AutoModelForSeq2SeqLM.from_pretrained(
+        folder, dtype=torch.float32
+    ).eval()
     if model.config.model_type == "t5":
-        prefix = model.config.task_specific_params[f"translation_en_to_{language}"]["prefix"]
-        return model, transformers.T5Tokenizer.from_pretrained(folder, extra_ids=0), prefix
+        prefix = model.config.task_specific_params[f"translation_en_to_{language}"][
+            "prefix"
+        ]
+        return (
+            model,
+            transformers.T5Tokenizer.from_pretrained(folder, extra_ids=0),
+            prefix,
+        )
     tokenizer = transformers.MarianTokenizer.from_pretrained(folder)
     codes = [
-        code for code in tokenizer.supported_language_codes if code.startswith(f">>{language}")
+        code
+        for code in tokenizer.supported_language_codes
+        if code.startswith(f">>{language}")
     ]
     return model, tokenizer, f"{codes[0]} " if codes else ""
 
@@ -188,7 +209,8 @@ def record(
             target_ids = tokenizer(text_target=target).input_ids
             given = torch.tensor([source_ids])
             logits = model(
-                input_ids=given, decoder_input_ids=torch.tensor([[start, *target_ids[:-1]]])
+                input_ids=given,
+                decoder_input_ids=torch.tensor([[start, *target_ids[:-1]]]),
             ).logits[0]
             forced = logits.double().log_softmax(-1)[range(len(target_ids)), target_ids]
             greedy = model.generate(
@@ -222,7 +244,9 @@ def main() -> None:
     parser.add_argument("task", choices=["fixtures", "real-size", "record"])
     parser.add_argument("paths", type=Path, nargs="+")
     parser.add_argument("--to", default="de")
-    parser.add_argument("--greedy", type=int, default=20, help="the most greedy steps to record")
+    parser.add_argument(
+        "--greedy", type=int, default=20, help="the most greedy steps to record"
+    )
     given = parser.parse_args()
     torch.manual_seed(1)
     torch.set_grad_enabled(False)

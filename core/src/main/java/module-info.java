@@ -27,6 +27,7 @@ module org.taiyaku.core {
   exports org.taiyaku.core.glossary;
   exports org.taiyaku.core.language;
   exports org.taiyaku.core.message;
+  exports org.taiyaku.core.pretrained;
   exports org.taiyaku.core.project;
   exports org.taiyaku.core.search;
   exports org.taiyaku.core.tensor;
@@ -40,7 +41,7 @@ module org.taiyaku.core {
       org.taiyaku.rerank;
 
   uses org.taiyaku.core.Format.Provider;
-  uses org.taiyaku.core.PretrainedModel.Loader;
+  uses org.taiyaku.core.pretrained.PretrainedModel.Loader;
 
   provides org.taiyaku.core.Format.Provider with
       org.taiyaku.core.formats.BuiltInFormats;

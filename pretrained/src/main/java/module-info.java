@@ -7,6 +7,6 @@ module org.taiyaku.pretrained {
   requires com.google.gson;
   requires org.taiyaku.core;
 
-  provides org.taiyaku.core.PretrainedModel.Loader with
+  provides org.taiyaku.core.pretrained.PretrainedModel.Loader with
       org.taiyaku.pretrained.Architectures;
 }

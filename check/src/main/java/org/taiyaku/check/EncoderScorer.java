@@ -7,9 +7,9 @@ import org.taiyaku.check.completeness.SentenceParts;
 import org.taiyaku.core.Completeness;
 import org.taiyaku.core.Completeness.Side;
 import org.taiyaku.core.CompletenessScorer;
-import org.taiyaku.core.SentenceEncoder;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.pretrained.SentenceEncoder;
 
 /**
  * Scores a paragraph by its worst group of sentences. In the whole, the words of a lost sentence

@@ -15,8 +15,8 @@ import org.taiyaku.check.pairing.Partners;
 import org.taiyaku.check.pairing.Stems;
 import org.taiyaku.check.pairing.WordEvidence;
 import org.taiyaku.core.Sentence;
-import org.taiyaku.core.SentenceEncoder;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.pretrained.SentenceEncoder;
 
 /**
  * Finds which sentences of a text and its translation belong together. It goes by their lengths and

@@ -10,6 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
+import org.taiyaku.cli.output.Advice;
+import org.taiyaku.cli.output.HeapAdvice;
 import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.core.InputException;
 import picocli.CommandLine;

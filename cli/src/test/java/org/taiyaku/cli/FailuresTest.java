@@ -23,6 +23,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.taiyaku.cli.output.HeapAdvice;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.io.AtomicFiles;
 import org.taiyaku.core.io.ModelArchive;

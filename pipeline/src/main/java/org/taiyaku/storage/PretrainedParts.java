@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputException.Kind;
-import org.taiyaku.core.PretrainedModel;
-import org.taiyaku.core.PretrainedTranslator;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.language.Language;
+import org.taiyaku.core.pretrained.PretrainedModel;
+import org.taiyaku.core.pretrained.PretrainedTranslator;
 
 /** Hands pretrained translators to a model, and sees that their languages agree with it. */
 public final class PretrainedParts {

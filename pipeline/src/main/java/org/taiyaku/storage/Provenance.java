@@ -8,7 +8,7 @@ import org.taiyaku.core.ModelFile;
 
 /** How a model was made, as labelled lines. It holds no date, so equal runs give equal files. */
 public record Provenance(Map<String, String> entries) {
-  public static final String VERSION = "0.1.0";
+  public static final String VERSION = "0.2.0";
   public static final Provenance EMPTY = new Provenance(Map.of());
 
   public Provenance with(String label, Object value) {

@@ -2,10 +2,10 @@ package org.taiyaku.storage;
 
 import java.util.List;
 import java.util.Map;
-import org.taiyaku.core.PretrainedModel;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.language.Language;
+import org.taiyaku.core.pretrained.PretrainedModel;
 
 /** Models that have learned nothing from a corpus, and work with what they are given. */
 public final class Untrained {

@@ -34,7 +34,8 @@ record SentenceSearch(Translator translator, Translator.SearchOptions options, R
    *
    * @param about its context and plural form
    */
-  record Job(Request request, Segment.Metadata about, LanguagePair languages, Terms terms) {}
+  record Job(
+      Request request, Segment.Metadata about, LanguagePair languages, GlossaryConstraints terms) {}
 
   List<List<Hypothesis>> translate(List<Job> jobs, Workers workers) {
     var lists = new ArrayList<>(workers.map(jobs, this::recalled));

@@ -113,7 +113,7 @@ public final class Translating {
     }
     LanguagePair languages = LanguagePair.of(List.of(segment));
     var terms =
-        new Terms(
+        new GlossaryConstraints(
             settings.glossary().between(languages.source(), languages.target()),
             tokenizers.target());
     Optional<Hypothesis> stored =

@@ -17,6 +17,7 @@ import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.smt.memory.CommonWords;
 import org.taiyaku.smt.memory.Concordance;
 import org.taiyaku.smt.memory.EntryChoice;
 import org.taiyaku.smt.memory.EntryChoice.Rival;
@@ -25,7 +26,6 @@ import org.taiyaku.smt.memory.PairTable;
 import org.taiyaku.smt.memory.PluralForms;
 import org.taiyaku.smt.memory.SentenceIndex;
 import org.taiyaku.smt.memory.SentenceIndex.Hit;
-import org.taiyaku.smt.memory.WordMatches;
 
 /**
  * Stored translations, searched by the edit-distance and tf/idf score of Watanabe and Sumita
@@ -393,12 +393,12 @@ public final class TranslationMemory {
 
   private Match describe(Sentence input, int[] query, Hit hit) {
     SentencePair pair = pairs().get(hit.index());
-    int[] partners = WordMatches.of(query, pairs.index().sentence(hit.index()));
+    int[] partners = CommonWords.of(query, pairs.index().sentence(hit.index()));
     int distance = hit.distance();
     for (int j = 0; j < query.length; j++) {
-      if (partners[j] != WordMatches.UNMATCHED
+      if (partners[j] != CommonWords.UNMATCHED
           && !input.word(j).equals(pair.source().word(partners[j]))) {
-        partners[j] = WordMatches.UNMATCHED;
+        partners[j] = CommonWords.UNMATCHED;
         distance++;
       }
     }
@@ -411,7 +411,7 @@ public final class TranslationMemory {
     var differences = new ArrayList<Difference>();
     for (int j = 0, from = 0, storedFrom = 0; j <= partners.length; j++) {
       int partner = j < partners.length ? partners[j] : stored.size();
-      if (partner != WordMatches.UNMATCHED) {
+      if (partner != CommonWords.UNMATCHED) {
         if (from < j || storedFrom < partner) {
           String old = text(stored, storedFrom, partner);
           differences.add(new Difference(from, j, text(input, from, j), storedFrom, partner, old));

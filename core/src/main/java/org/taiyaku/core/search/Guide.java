@@ -29,10 +29,10 @@ public final class Guide {
   private final int progress;
 
   /** One of the phrases must occur from {@code least} to {@code most} times. */
-  private record Rule(List<Phrase> phrases, int least, int most) {
+  private record Rule(List<WatchedPhrase> phrases, int least, int most) {
     int countIn(String text) {
       int count = 0;
-      for (Phrase phrase : phrases) {
+      for (WatchedPhrase phrase : phrases) {
         count = Math.max(count, phrase.countIn(text));
       }
       return count;
@@ -41,14 +41,14 @@ public final class Guide {
     /** What meeting the rule once is worth: more than any unfinished start. */
     int worth() {
       int worth = 0;
-      for (Phrase phrase : phrases) {
+      for (WatchedPhrase phrase : phrases) {
         worth = Math.max(worth, phrase.size());
       }
       return worth;
     }
   }
 
-  private record Rules(List<Rule> all, Spelling spelling, int window) {}
+  private record Rules(List<Rule> all, PieceSpelling spelling, int window) {}
 
   private Guide(@Nullable Rules rules, String tail, int[] counts) {
     this.rules = rules;
@@ -67,7 +67,7 @@ public final class Guide {
   }
 
   /** The guide for a translation that has not begun. Each variable is written as it is. */
-  public static Guide of(Translator.Request request, Spelling spelling) {
+  public static Guide of(Translator.Request request, PieceSpelling spelling) {
     return of(
         request.constraints(),
         request.constraints().copied().stream().map(request.source()::word).toList(),
@@ -75,11 +75,11 @@ public final class Guide {
   }
 
   /** The same, for a network that writes these words in place of the copied ones. */
-  public static Guide of(Constraints constraints, List<String> variables, Spelling spelling) {
-    var wanted = new ArrayList<List<Phrase>>();
+  public static Guide of(Constraints constraints, List<String> variables, PieceSpelling spelling) {
+    var wanted = new ArrayList<List<WatchedPhrase>>();
     for (String variable : variables) {
       var word = new Sentence(variable, new int[] {0, variable.length()});
-      wanted.add(List.of(new Phrase(word, spelling, true)));
+      wanted.add(List.of(new WatchedPhrase(word, spelling, true)));
     }
     for (Constraints.Term term : constraints.required()) {
       wanted.add(phrases(term.translations(), spelling));
@@ -90,14 +90,14 @@ public final class Guide {
     var all = new ArrayList<Rule>();
     var seen = new HashSet<String>();
     for (int w = 0; w < wanted.size(); w++) {
-      Phrase first = wanted.get(w).get(0);
+      WatchedPhrase first = wanted.get(w).get(0);
       if (seen.add(first.text())) {
         int least = first.countIn(minimal);
         boolean exact = w < variables.size() && first.isSpelled();
         all.add(new Rule(wanted.get(w), least, exact ? least : Integer.MAX_VALUE));
       }
     }
-    for (Phrase phrase : phrases(constraints.forbidden(), spelling)) {
+    for (WatchedPhrase phrase : phrases(constraints.forbidden(), spelling)) {
       if (phrase.isSpelled()) {
         all.add(new Rule(List.of(phrase), 0, phrase.countIn(minimal)));
       }
@@ -113,9 +113,9 @@ public final class Guide {
         : new Guide(new Rules(all, spelling, longest + 2), "", new int[all.size()]);
   }
 
-  private static List<Phrase> phrases(List<Sentence> texts, Spelling spelling) {
+  private static List<WatchedPhrase> phrases(List<Sentence> texts, PieceSpelling spelling) {
     return texts.stream()
-        .map(text -> new Phrase(text, spelling, false))
+        .map(text -> new WatchedPhrase(text, spelling, false))
         .filter(phrase -> !phrase.text().isEmpty())
         .toList();
   }

@@ -32,7 +32,7 @@ public final class Hints {
   }
 
   /** An n-gram that several hints hold takes the highest of their weights. */
-  public static Hints of(List<Constraints.Hint> hints, Spelling spelling) {
+  public static Hints of(List<Constraints.Hint> hints, PieceSpelling spelling) {
     var rewards = new HashMap<List<Integer>, Map<Integer, Reward>>();
     for (Constraints.Hint hint : hints) {
       List<Integer> pieces = Arrays.stream(spelling.spell(hint.words())).boxed().toList();

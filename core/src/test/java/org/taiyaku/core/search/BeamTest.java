@@ -29,8 +29,8 @@ class BeamTest {
       List.of("", " %s", " %d", " ab", "le", " able", " no", "?");
   private static final int PADDING = 7;
   private static final Markers MARKERS = new Markers(PADDING, 0, Set.of(PADDING));
-  private static final Spelling SPELLING =
-      new Spelling() {
+  private static final PieceSpelling SPELLING =
+      new PieceSpelling() {
         @Override
         public int[] spell(Sentence phrase) {
           return phrase.words().stream()

@@ -6,7 +6,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
-import org.taiyaku.core.search.Spelling;
+import org.taiyaku.core.search.PieceSpelling;
 import org.taiyaku.core.text.Vocabulary;
 import org.taiyaku.core.text.Words;
 
@@ -15,7 +15,7 @@ import org.taiyaku.core.text.Words;
  * a few. A word that cannot be spelled, or a rare one that translations copy (a number, a
  * placeholder, an identifier), is the single piece {@link #COPY}.
  */
-public final class Subwords implements Spelling {
+public final class Subwords implements PieceSpelling {
   /** Ends every sentence, and stands before its first word. */
   public static final int END = 0;
 

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.taiyaku.core.Sentence;
-import org.taiyaku.core.search.Spelling;
+import org.taiyaku.core.search.PieceSpelling;
 import org.taiyaku.core.text.Script;
 import org.taiyaku.pretrained.folder.ModelFaults;
 import org.taiyaku.pretrained.pieces.SentencePiece;
@@ -15,7 +15,7 @@ import org.taiyaku.pretrained.pieces.Unigram;
 /**
  * One language's pieces, under the ids that the network knows, which need not be the tokeniser's.
  */
-final class PieceTable implements Spelling {
+final class PieceTable implements PieceSpelling {
   private final SentencePiece tokenizer;
   private final Map<String, Integer> ids;
   private final String[] texts;
@@ -33,7 +33,9 @@ final class PieceTable implements Spelling {
             throw ModelFaults.damaged(file, "the network has no piece " + id);
           }
           boolean control =
-              piece.equals("</s>") || piece.equals("<pad>") || Directions.isLanguageToken(piece);
+              piece.equals("</s>")
+                  || piece.equals("<pad>")
+                  || ModelLanguages.isLanguageToken(piece);
           texts[id] = control ? "" : piece.replace(Unigram.WORD_START, " ");
         });
     unknown = ids.getOrDefault("<unk>", -1);

@@ -21,7 +21,7 @@ final class SourcePieces {
 
   /** Takes the sentence's pieces, with offsets into its text. */
   SourcePieces(
-      Sentence sentence, List<TextPiece> pieces, List<Integer> prompt, Vocabularies vocabularies) {
+      Sentence sentence, List<TextPiece> pieces, List<Integer> prompt, NetworkPieces vocabularies) {
     this.sentence = sentence;
     this.pieces = pieces;
     table = vocabularies.source();

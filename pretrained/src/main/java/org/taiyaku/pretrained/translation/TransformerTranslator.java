@@ -19,11 +19,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Hypothesis;
-import org.taiyaku.core.PretrainedTranslator;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.language.Language;
+import org.taiyaku.core.pretrained.PretrainedTranslator;
 import org.taiyaku.core.search.Batching;
 import org.taiyaku.core.search.Beam;
 import org.taiyaku.core.search.ForcedDecoding;
@@ -40,8 +40,8 @@ record TransformerTranslator(
     String architecture,
     Path weights,
     Transformer network,
-    Vocabularies vocabularies,
-    Directions directions)
+    NetworkPieces vocabularies,
+    ModelLanguages directions)
     implements PretrainedTranslator {
   private static final int BEAM = 4;
   private static final int BATCH_ROWS = 96;

@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.taiyaku.core.PretrainedTranslator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.language.Language;
+import org.taiyaku.core.pretrained.PretrainedTranslator;
 import org.taiyaku.core.search.Markers;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.pretrained.folder.JsonSettings;
@@ -22,7 +22,7 @@ import org.taiyaku.pretrained.pieces.TextPiece;
 import org.taiyaku.pretrained.transformer.MarianWeights;
 import org.taiyaku.pretrained.transformer.T5Weights;
 import org.taiyaku.pretrained.transformer.Transformer;
-import org.taiyaku.pretrained.translation.Directions.Target;
+import org.taiyaku.pretrained.translation.ModelLanguages.Target;
 
 /** Reads the folders of the models that translate. */
 public final class TranslationModels {
@@ -48,42 +48,42 @@ public final class TranslationModels {
         workers.map(
             List.of("source.spm", "target.spm"), name -> SentencePiece.read(folder.file(name)));
     var vocabularies =
-        new Vocabularies(
+        new NetworkPieces(
             new PieceTable(tokenizers.get(0), sourceFile, sourceIds, network.sourcePieces()),
             new PieceTable(tokenizers.get(1), targetFile, targetIds, network.targetPieces()),
             piece(folder.config(), sourceIds.getOrDefault("</s>", -1), network.sourcePieces()),
             markers(folder.config(), network));
-    Directions directions =
+    ModelLanguages directions =
         marianDirections(
             folder,
-            Directions.stated(
+            ModelLanguages.stated(
                 described.map(settings -> settings.text("source_lang", "")).orElse("")),
-            Directions.stated(
+            ModelLanguages.stated(
                 described.map(settings -> settings.text("target_lang", "")).orElse("")),
             sourceIds);
     return new TransformerTranslator("Marian", weights.file(), network, vocabularies, directions);
   }
 
-  private static Directions marianDirections(
+  private static ModelLanguages marianDirections(
       ModelFolder folder, Language source, Language stated, Map<String, Integer> ids) {
     String name = folder.file("").toString();
     List<Target> asked =
         ids.entrySet().stream()
-            .filter(entry -> Directions.isLanguageToken(entry.getKey()))
+            .filter(entry -> ModelLanguages.isLanguageToken(entry.getKey()))
             .sorted(Map.Entry.comparingByValue())
             .map(
                 entry ->
                     new Target(
-                        Directions.language(entry.getKey().replaceAll("[<>]", "")),
+                        ModelLanguages.language(entry.getKey().replaceAll("[<>]", "")),
                         List.of(entry.getValue())))
             .toList();
-    Directions several = Directions.of(name, source, asked);
+    ModelLanguages several = ModelLanguages.of(name, source, asked);
     if (several.find(stated).isPresent()) {
       // A model into Chinese or Portuguese has a token for each variety, and the plainest will do.
       return several.into(stated);
     }
     return asked.isEmpty() || stated.isKnown()
-        ? Directions.of(name, source, List.of(new Target(stated, List.of())))
+        ? ModelLanguages.of(name, source, List.of(new Target(stated, List.of())))
         : several;
   }
 
@@ -104,11 +104,11 @@ public final class TranslationModels {
         "T5",
         weights.file(),
         network,
-        new Vocabularies(table, table, markers.end(), markers),
+        new NetworkPieces(table, table, markers.end(), markers),
         t5Directions(folder, table));
   }
 
-  private static Directions t5Directions(ModelFolder folder, PieceTable table) {
+  private static ModelLanguages t5Directions(ModelFolder folder, PieceTable table) {
     JsonSettings config = folder.config();
     Language source = Language.UNKNOWN;
     var targets = new ArrayList<Target>();
@@ -125,7 +125,7 @@ public final class TranslationModels {
     if (targets.isEmpty()) {
       throw config.unsupported("a T5 model that lists no translation task");
     }
-    return Directions.of(folder.file("").toString(), source, List.copyOf(targets));
+    return ModelLanguages.of(folder.file("").toString(), source, List.copyOf(targets));
   }
 
   private static Markers markers(JsonSettings config, Transformer network) {

@@ -61,7 +61,7 @@ class RecordedOutputsTest {
     var model =
         (TransformerTranslator)
             TinyModels.load(folder).into(Language.of(lines.get(0).get("language").getAsString()));
-    Vocabularies tables = model.vocabularies();
+    NetworkPieces tables = model.vocabularies();
     Markers markers = tables.markers();
     for (JsonObject line : lines) {
       String text = line.get("source").getAsString();

@@ -5,8 +5,8 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import org.taiyaku.core.PretrainedTranslator;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.pretrained.PretrainedTranslator;
 import org.taiyaku.pretrained.Architectures;
 
 /** The random models that {@code benchmarks/peers/translation_models.py fixtures} makes. */

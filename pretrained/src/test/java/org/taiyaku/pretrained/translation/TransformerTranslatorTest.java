@@ -16,7 +16,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.taiyaku.core.Constraints;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.InputException;
-import org.taiyaku.core.PretrainedTranslator;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
@@ -25,6 +24,7 @@ import org.taiyaku.core.Translator.Request;
 import org.taiyaku.core.Translator.SearchOptions;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.language.Language;
+import org.taiyaku.core.pretrained.PretrainedTranslator;
 
 /** The weights are random, so whatever holds here is the search's doing. */
 class TransformerTranslatorTest {
@@ -158,6 +158,6 @@ class TransformerTranslatorTest {
     "mul,''"
   })
   void aFamilyOrAListIsNotTakenForOneLanguage(String written, String tag) {
-    assertEquals(tag, Directions.stated(written).tag());
+    assertEquals(tag, ModelLanguages.stated(written).tag());
   }
 }

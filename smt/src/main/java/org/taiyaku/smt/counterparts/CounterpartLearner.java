@@ -22,7 +22,7 @@ final class CounterpartLearner {
   // Bounds the time that learning takes.
   private static final int MOST_PAIRS = 30_000;
 
-  private record Marker(Markers side, int number) {}
+  private record Marker(MarkerIndex side, int number) {}
 
   private final Set<Marker> placed = new HashSet<>();
   private final List<Rule> ofSources = new ArrayList<>();
@@ -37,8 +37,8 @@ final class CounterpartLearner {
         IntStream.range(0, size)
             .mapToObj(k -> examples.get((int) ((long) k * examples.size() / size)))
             .toList();
-    var sources = new Markers(sample, /* isSource= */ true);
-    var targets = new Markers(sample, /* isSource= */ false);
+    var sources = new MarkerIndex(sample, /* isSource= */ true);
+    var targets = new MarkerIndex(sample, /* isSource= */ false);
     List<Marker> seeds =
         Stream.concat(commonWords(sources), commonWords(targets))
             .sorted(Comparator.comparingInt(word -> -word.side.count(word.number)))
@@ -57,7 +57,7 @@ final class CounterpartLearner {
     return new Counterparts(learner.ofSources, learner.ofTargets);
   }
 
-  private static Stream<Marker> commonWords(Markers side) {
+  private static Stream<Marker> commonWords(MarkerIndex side) {
     double least = Math.max(FEWEST_PAIRS, LEAST_SHARE * side.pairCount());
     return IntStream.range(1, side.size())
         .filter(marker -> side.isOneWord(marker) && side.count(marker) >= least)
@@ -66,7 +66,7 @@ final class CounterpartLearner {
 
   private void addRules(Half half, Half opposite) {
     var learner = new RuleLearner(half, opposite);
-    Markers side = half.markers();
+    MarkerIndex side = half.markers();
     boolean isLarge = side.pairs(half.members()).cardinality() >= LARGE_FAMILY * side.pairCount();
     for (int marker : half.related().stream().toArray()) {
       placed.add(new Marker(side, marker));

@@ -38,9 +38,9 @@ final class MarkerFamily {
    * @param related those, and others that often come with it, like "ne", which is also half of
    *     "only"
    */
-  record Half(Markers markers, BitSet members, BitSet related) {}
+  record Half(MarkerIndex markers, BitSet members, BitSet related) {}
 
-  private final Markers side;
+  private final MarkerIndex side;
   private final BitSet wanted;
   private final int wantedCount;
   private final double precision;
@@ -48,7 +48,7 @@ final class MarkerFamily {
   private final BitSet members = new BitSet();
   private final BitSet explained = new BitSet();
 
-  private MarkerFamily(Markers side, BitSet wanted, double precision) {
+  private MarkerFamily(MarkerIndex side, BitSet wanted, double precision) {
     this.side = side;
     this.wanted = wanted;
     wantedCount = wanted.cardinality();
@@ -58,7 +58,7 @@ final class MarkerFamily {
   }
 
   /** The two halves of the family that a word belongs to, or nothing if it has none. */
-  static List<Half> grow(int seed, Markers own, Markers other) {
+  static List<Half> grow(int seed, MarkerIndex own, MarkerIndex other) {
     var members = new BitSet();
     members.set(seed);
     var last = new Half(own, members, members);

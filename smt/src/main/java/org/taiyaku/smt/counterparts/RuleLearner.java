@@ -35,8 +35,8 @@ final class RuleLearner {
   // A rare marker is trusted as far as its family is, which counts as so many pairs.
   private static final double FAMILY_PRIOR = 3;
 
-  private final Markers own;
-  private final Markers other;
+  private final MarkerIndex own;
+  private final MarkerIndex other;
   private final BitSet members;
   private final BitSet explained;
   private final double familyShare;

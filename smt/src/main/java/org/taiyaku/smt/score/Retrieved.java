@@ -1,10 +1,10 @@
 package org.taiyaku.smt.score;
 
-import static org.taiyaku.smt.memory.WordMatches.UNMATCHED;
+import static org.taiyaku.smt.memory.CommonWords.UNMATCHED;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.taiyaku.smt.memory.WordMatches;
+import org.taiyaku.smt.memory.CommonWords;
 import org.taiyaku.smt.model.Example;
 
 /** An example, with the words that its source shares with the input. */
@@ -23,7 +23,7 @@ public final class Retrieved {
     this.example = example;
     inputLength = input.length;
     similarity = Math.max(0, score);
-    partners = WordMatches.of(example.source, input);
+    partners = CommonWords.of(example.source, input);
     var taken = new boolean[input.length];
     Arrays.stream(partners).filter(j -> j != UNMATCHED).forEach(j -> taken[j] = true);
     // Edit distance sees a word that moved as two edits, but its translation is still good.

@@ -1,12 +1,12 @@
 package org.taiyaku.smt.search;
 
-import static org.taiyaku.smt.memory.WordMatches.UNMATCHED;
+import static org.taiyaku.smt.memory.CommonWords.UNMATCHED;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.text.Words;
-import org.taiyaku.smt.memory.WordMatches;
+import org.taiyaku.smt.memory.CommonWords;
 import org.taiyaku.smt.model.Example;
 import org.taiyaku.smt.score.PreparedPiece;
 import org.taiyaku.smt.score.Terms;
@@ -23,7 +23,7 @@ public record Piece(int from, int to, @Nullable Example guide) {
 
   /** Cuts at punctuation, and where the example's links let its translation be cut too. */
   static List<Piece> cut(List<String> words, int[] ids, @Nullable Example example, Terms terms) {
-    int[] partners = example == null ? new int[0] : WordMatches.of(ids, example.source);
+    int[] partners = example == null ? new int[0] : CommonWords.of(ids, example.source);
     var pieces = new ArrayList<Piece>();
     var start = new Cut(0, 0, 0, 0);
     while (ids.length - start.input > PreparedPiece.MAX_WORDS) {

@@ -16,7 +16,7 @@ import org.taiyaku.smt.model.Keys;
  * The markers of one side of some pairs, numbered, with the pairs that have each. An instance
  * belongs to one thread.
  */
-final class Markers {
+final class MarkerIndex {
   private static final double LEAST_LINKED = 0.2;
   // From twice a position: the word, the two that end with it, and the two that start with it.
   private static final int[] SLOTS = {0, 1, 3};
@@ -32,7 +32,7 @@ final class Markers {
   private final int[] scratchCounts;
   private final int[] scratchLinks;
 
-  Markers(List<Example> examples, boolean isSource) {
+  MarkerIndex(List<Example> examples, boolean isSource) {
     this.examples = examples;
     this.isSource = isSource;
     byPosition = new int[examples.size()][];
@@ -123,7 +123,7 @@ final class Markers {
   }
 
   /** What the other side has in some pairs of some markers. */
-  List<Cooccurrence> cooccurrences(BitSet markers, BitSet pairs, Markers other) {
+  List<Cooccurrence> cooccurrences(BitSet markers, BitSet pairs, MarkerIndex other) {
     int[] counts = other.scratchCounts;
     int[] links = other.scratchLinks;
     var seen = IntStream.builder();
@@ -153,7 +153,7 @@ final class Markers {
   /**
    * Counts the other side's markers that have a word linked to any of some markers, in one pair.
    */
-  private void countLinks(int pair, BitSet markers, Markers other, int[] links) {
+  private void countLinks(int pair, BitSet markers, MarkerIndex other, int[] links) {
     Example example = examples.get(pair);
     int[] here = byPosition[pair];
     int[] there = other.byPosition[pair];

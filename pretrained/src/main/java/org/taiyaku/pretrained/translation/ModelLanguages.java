@@ -14,7 +14,8 @@ import org.taiyaku.core.language.Language;
  * @param model its folder, for messages
  * @param chosen null until a model of several targets is told which to write
  */
-record Directions(String model, Language source, List<Target> targets, @Nullable Target chosen) {
+record ModelLanguages(
+    String model, Language source, List<Target> targets, @Nullable Target chosen) {
   // OPUS-MT names the standard form of a language where files name the whole family.
   private static final Map<String, String> USUAL_NAMES =
       Map.of(
@@ -29,8 +30,8 @@ record Directions(String model, Language source, List<Target> targets, @Nullable
   record Target(Language language, List<Integer> prompt) {}
 
   /** A model that has only one target needs no choice. */
-  static Directions of(String model, Language source, List<Target> targets) {
-    return new Directions(model, source, targets, targets.size() == 1 ? targets.get(0) : null);
+  static ModelLanguages of(String model, Language source, List<Target> targets) {
+    return new ModelLanguages(model, source, targets, targets.size() == 1 ? targets.get(0) : null);
   }
 
   /** Whether a piece is like {@code >>fra<<}, by which an OPUS-MT model is asked for French. */
@@ -65,7 +66,7 @@ record Directions(String model, Language source, List<Target> targets, @Nullable
                 .thenComparing(target -> target.language.tag().length()));
   }
 
-  Directions into(Language wanted) {
+  ModelLanguages into(Language wanted) {
     if (!wanted.isKnown() || (targets.size() == 1 && !targets.get(0).language.isKnown())) {
       return this;
     }
@@ -77,7 +78,7 @@ record Directions(String model, Language source, List<Target> targets, @Nullable
                         InputException.Kind.WRONG_LANGUAGE,
                         model,
                         "the model translates into " + names() + ", not into " + wanted.name()));
-    return new Directions(model, source, targets, target);
+    return new ModelLanguages(model, source, targets, target);
   }
 
   List<Integer> prompt() {

@@ -1,4 +1,4 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.output;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import com.sun.management.OperatingSystemMXBean;
@@ -7,14 +7,14 @@ import com.sun.management.VMOption.Origin;
 import java.lang.management.ManagementFactory;
 
 /** What to do when memory runs out. A heap that the machine cannot hold is never advised. */
-final class HeapAdvice {
+public final class HeapAdvice {
   // The rest is for the JVM itself. The launchers give the heap the same share.
   private static final int PERCENT_FOR_THE_HEAP = 70;
   private static final long MEGABYTES_WORTH_TRYING = 4096;
 
   private HeapAdvice() {}
 
-  static String forThisMachine() {
+  public static String forThisMachine() {
     // In a container, this is the container's limit.
     long bytes =
         ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
@@ -31,7 +31,7 @@ final class HeapAdvice {
   }
 
   /** The advice for a heap and a machine of so many megabytes. */
-  static String of(long heap, long machine) {
+  public static String of(long heap, long machine) {
     String problem = "out of memory in a heap of " + heap + " MB";
     long most = machine * PERCENT_FOR_THE_HEAP / 100;
     // A collector reports a little less than it was given.

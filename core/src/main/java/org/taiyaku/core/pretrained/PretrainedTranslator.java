@@ -1,6 +1,8 @@
-package org.taiyaku.core;
+package org.taiyaku.core.pretrained;
 
 import java.util.List;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.Translator;
 import org.taiyaku.core.language.Language;
 
 /** A pretrained model that translates, into one language or into any of several. */

@@ -7,7 +7,7 @@ import org.taiyaku.core.text.Script;
  * A run of pieces that a search looks for. It is found by its characters, because a network can
  * spell the same text in many ways.
  */
-final class Phrase {
+final class WatchedPhrase {
   // A shorter term turns up by chance in other words: "art" in "article", "mode" in "commode".
   private static final int MIN_INFLECTED = 4;
   private static final int MIN_IN_COMPOUND = 5;
@@ -19,7 +19,7 @@ final class Phrase {
   private final boolean verbatim;
 
   /** A verbatim phrase is a whole word in this very case. Any other may be inflected. */
-  Phrase(Sentence words, Spelling spelling, boolean verbatim) {
+  WatchedPhrase(Sentence words, PieceSpelling spelling, boolean verbatim) {
     this.verbatim = verbatim;
     pieces = spelling.spell(words);
     ends = new int[pieces.length];
@@ -46,7 +46,7 @@ final class Phrase {
 
   /** Whether the text can be told from other phrases that the network cannot spell. */
   boolean isSpelled() {
-    return text.indexOf(Spelling.UNKNOWN) < 0;
+    return text.indexOf(PieceSpelling.UNKNOWN) < 0;
   }
 
   /** How often the phrase occurs in a text, whose ends count as the ends of words. */

@@ -19,7 +19,7 @@ import org.taiyaku.core.glossary.Terminology;
  * @param terminology the terms for this direction
  * @param target finds the words of their translations
  */
-record Terms(Terminology terminology, Tokenizer target) {
+record GlossaryConstraints(Terminology terminology, Tokenizer target) {
   /** Whether a translation has each required term in some form, and no forbidden one. */
   boolean areHeeded(String source, Hypothesis translation) {
     if (terminology.isEmpty()) {

@@ -1,13 +1,13 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.output;
 
 import org.taiyaku.core.InputException;
 
 /** What to type next. The libraries say what is wrong, and only this class knows the flags. */
-final class Advice {
+public final class Advice {
   private Advice() {}
 
   /** The failure's message, followed by the flags that would help. */
-  static String describe(InputException failure) {
+  public static String describe(InputException failure) {
     String advice = advice(failure.kind());
     return failure.getMessage() + (advice.isEmpty() ? "" : "; " + advice);
   }

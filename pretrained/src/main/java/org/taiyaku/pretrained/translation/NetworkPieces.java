@@ -8,4 +8,4 @@ import org.taiyaku.core.search.Markers;
  * @param sourceEnd the piece that ends a source
  * @param markers the target's
  */
-record Vocabularies(PieceTable source, PieceTable target, int sourceEnd, Markers markers) {}
+record NetworkPieces(PieceTable source, PieceTable target, int sourceEnd, Markers markers) {}

@@ -3,11 +3,11 @@ package org.taiyaku.smt.memory;
 import java.util.Arrays;
 
 /** Which words two sentences have in common, in order. */
-public final class WordMatches {
+public final class CommonWords {
   /** What {@link #of} gives for a word that has no partner. */
   public static final int UNMATCHED = -1;
 
-  private WordMatches() {}
+  private CommonWords() {}
 
   /**
    * For each word of the query, the position of the equal word that a shortest edit script keeps,

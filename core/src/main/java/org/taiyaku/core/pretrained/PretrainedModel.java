@@ -1,8 +1,13 @@
-package org.taiyaku.core;
+package org.taiyaku.core.pretrained;
 
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.ServiceLoader;
+import org.taiyaku.core.CompletenessScorer;
+import org.taiyaku.core.InputException;
+import org.taiyaku.core.Translator;
+import org.taiyaku.core.WordAligner;
+import org.taiyaku.core.Workers;
 
 /**
  * A model that others trained, read from a folder as the Hugging Face hub lays it out. It is also a

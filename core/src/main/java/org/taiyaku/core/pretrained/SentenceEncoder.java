@@ -1,6 +1,8 @@
-package org.taiyaku.core;
+package org.taiyaku.core.pretrained;
 
 import java.util.List;
+import org.taiyaku.core.Sentence;
+import org.taiyaku.core.Workers;
 
 /** Places sentences of any language in one space, where translations lie close together. */
 @FunctionalInterface

@@ -3,7 +3,7 @@ package org.taiyaku.core.search;
 import org.taiyaku.core.Sentence;
 
 /** How a network writes its target language in pieces. */
-public interface Spelling {
+public interface PieceSpelling {
   /** In a piece's text, stands for whatever the network cannot spell. */
   char UNKNOWN = '\uFFFC';
 

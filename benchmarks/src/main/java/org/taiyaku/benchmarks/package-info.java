@@ -1,0 +1,2 @@
+/** The timings under JMH, and the programs that measure whole jobs. */
+package org.taiyaku.benchmarks;
