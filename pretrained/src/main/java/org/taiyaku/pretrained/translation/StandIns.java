@@ -13,6 +13,7 @@ import org.taiyaku.core.Translator.Request;
 import org.taiyaku.core.search.Guide;
 import org.taiyaku.core.search.Hints;
 import org.taiyaku.core.text.Script;
+import org.taiyaku.core.text.Words;
 import org.taiyaku.pretrained.pieces.TracedText;
 
 /**
@@ -51,7 +52,10 @@ final class StandIns {
       }
     }
     for (int j = 0; j < source.size(); j++) {
-      if (given.copied().contains(j) || source.surface(j).length() > MAX_WORD_CHARACTERS) {
+      // Code that a message may do without, such as an entity or a quoted name, is mangled as well.
+      if (given.copied().contains(j)
+          || Words.isPlaceholder(source.word(j))
+          || source.surface(j).length() > MAX_WORD_CHARACTERS) {
         unnamed.add(new StandIn(j, j + 1, "", source.surface(j)));
       }
     }

@@ -88,6 +88,12 @@ class TransformerTranslatorTest {
   }
 
   @Test
+  void codeThatIsNoVariableIsKeptToo() {
+    Hypothesis found = search(Request.of(WORDS.tokenize("Open %<_Atomic%> &amp; walk")), 2).get(0);
+    assertEquals(List.of(1L, 1L), List.of(count(found, "%<_Atomic%>"), count(found, "&amp;")));
+  }
+
+  @Test
   void whatHasNoWordsIsCopied() {
     assertEquals(
         "%s: 12 (%d)", search(withVariables("%s: 12 (%d)"), 4).get(0).text().orElseThrow());
