@@ -101,7 +101,13 @@ class ConfidenceTest {
     var even = new Estimate(Signal.Basis.MEMORY, Map.of(), 0, List.of());
     List<Boolean> close = IntStream.range(0, 1000).mapToObj(n -> n % 5 > 0).toList();
     assertEquals(
-        0.8, Calibration.fit(Collections.nCopies(1000, even), close).confidence(even), 0.005);
+        0.8, Calibration.fit(Collections.nCopies(1000, even), close).confidence(even), 0.02);
     assertEquals(Calibration.NONE, Calibration.fit(List.of(), List.of()));
+  }
+
+  @Test
+  void theOffsetDoesNotLiftForeignText() {
+    var foreign = new Estimate(Signal.Basis.MEMORY, Map.of(Signal.BIAS, 0.6), 0, List.of());
+    assertEquals(Calibration.NONE.confidence(foreign), new Calibration(2).confidence(foreign), 0.02);
   }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import org.taiyaku.core.ModelFile;
 
 /**
- * What one corpus adds to every log-odds. Translators of some texts agree with each other more than
+ * What one corpus adds to the log-odds of texts like its own. Translators of some texts agree with each other more than
  * those of others, and no signal shows that.
  *
  * @param offset in nats
@@ -17,7 +17,7 @@ public record Calibration(double offset) {
 
   /**
    * The likeliest offset under a standard normal prior, which keeps a small sample from moving it
-   * far: {@code Σ_n (close_n − p_n) = offset}.
+   * far: {@code Σ_n share_n (close_n − p_n) = offset}.
    */
   public static Calibration fit(List<Estimate> estimates, List<Boolean> close) {
     double offset = 0;
@@ -26,8 +26,9 @@ public record Calibration(double offset) {
       double curvature = 1;
       for (int n = 0; n < estimates.size(); n++) {
         double p = new Calibration(offset).confidence(estimates.get(n));
-        slope += (close.get(n) ? 1 : 0) - p;
-        curvature += p * (1 - p);
+        double share = share(estimates.get(n));
+        slope += share * ((close.get(n) ? 1 : 0) - p);
+        curvature += share * share * p * (1 - p);
       }
       offset += Math.max(-1, Math.min(1, slope / curvature));
     }
@@ -36,9 +37,16 @@ public record Calibration(double offset) {
 
   /** The chance that the translation is {@linkplain Estimate#isClose close}. */
   public double confidence(Estimate estimate) {
-    // The other bases serve engines that the offset was not fitted to.
-    double own = estimate.basis() == Signal.Basis.MEMORY ? offset : 0;
-    return 1 / (1 + Math.exp(-estimate.logOdds() - own));
+    return logistic(estimate.logOdds() + offset * share(estimate));
+  }
+
+  /** The offset was fitted to familiar text and one basis, so it must not lift anything else. */
+  private static double share(Estimate estimate) {
+    return estimate.basis() == Signal.Basis.MEMORY ? logistic(estimate.logOdds()) : 0;
+  }
+
+  private static double logistic(double logOdds) {
+    return 1 / (1 + Math.exp(-logOdds));
   }
 
   /** Reads what {@link #write} wrote. */
