@@ -33,6 +33,11 @@
     <!-- Modules that call the kernels set this to "test" and so run their tests on both paths. -->
     <portable.tests.phase>none</portable.tests.phase>
     <portable.tests>**/*Test.java</portable.tests>
+    <!-- A profile of the same name replaces each tag with one that no test has, so they combine. -->
+    <browser.tag>browser</browser.tag>
+    <slow.tag>slow</slow.tag>
+    <pretrained.tag>pretrained</pretrained.tag>
+    <excludedGroups>${browser.tag},${slow.tag},${pretrained.tag}</excludedGroups>
     <!-- True in the modules that are programs: they may have dependencies, and have no API to document. -->
     <program>false</program>
     <!-- Javadoc is prose here, so doclint's demand for every @param and @return is off. -->
@@ -313,6 +318,27 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Also tests the two web pages in headless Chromium, which must be on the PATH. -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <browser.tag>nothing</browser.tag>
+      </properties>
+    </profile>
+    <!-- Also runs the tests that take too long for every build. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <slow.tag>nothing</slow.tag>
+      </properties>
+    </profile>
+    <!-- Also runs real pretrained models, which must have been fetched. -->
+    <profile>
+      <id>pretrained</id>
+      <properties>
+        <pretrained.tag>nothing</pretrained.tag>
+      </properties>
     </profile>
   </profiles>
 </project>

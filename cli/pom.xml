@@ -13,10 +13,6 @@
 
   <properties>
     <program>true</program>
-    <!-- Each profile below replaces its own tag with one that no test has, so the two combine. -->
-    <browser.tag>browser</browser.tag>
-    <slow.tag>slow</slow.tag>
-    <excludedGroups>${browser.tag},${slow.tag}</excludedGroups>
     <!-- These tests are half of the build, and no other module can run beside them. -->
     <forkCount>2</forkCount>
   </properties>
@@ -103,21 +99,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Also tests the HTML report in headless Chromium, which must be on the PATH. -->
-    <profile>
-      <id>browser</id>
-      <properties>
-        <browser.tag>nothing</browser.tag>
-      </properties>
-    </profile>
-    <!-- Also runs the tests that take too long for every build. -->
-    <profile>
-      <id>slow</id>
-      <properties>
-        <slow.tag>nothing</slow.tag>
-      </properties>
-    </profile>
-  </profiles>
 </project>

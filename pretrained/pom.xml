@@ -15,7 +15,6 @@
     <!-- Like a program, a plug-in may have dependencies and has no API of its own. -->
     <program>true</program>
     <portable.tests.phase>test</portable.tests.phase>
-    <excludedGroups>pretrained,slow</excludedGroups>
   </properties>
 
   <dependencies>
@@ -29,14 +28,4 @@
       <artifactId>gson</artifactId>
     </dependency>
   </dependencies>
-
-  <profiles>
-    <!-- Also runs real models, which must be in the Hugging Face hub's cache. -->
-    <profile>
-      <id>pretrained</id>
-      <properties>
-        <excludedGroups>slow</excludedGroups>
-      </properties>
-    </profile>
-  </profiles>
 </project>

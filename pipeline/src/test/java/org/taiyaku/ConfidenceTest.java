@@ -108,6 +108,7 @@ class ConfidenceTest {
   @Test
   void theOffsetDoesNotLiftForeignText() {
     var foreign = new Estimate(Signal.Basis.MEMORY, Map.of(Signal.BIAS, 0.6), 0, List.of());
-    assertEquals(Calibration.NONE.confidence(foreign), new Calibration(2).confidence(foreign), 0.02);
+    assertEquals(
+        Calibration.NONE.confidence(foreign), new Calibration(2).confidence(foreign), 0.02);
   }
 }

@@ -4,8 +4,8 @@ import java.util.List;
 import org.taiyaku.core.ModelFile;
 
 /**
- * What one corpus adds to the log-odds of texts like its own. Translators of some texts agree with each other more than
- * those of others, and no signal shows that.
+ * What one corpus adds to the log-odds of texts like its own. Translators of some texts agree with
+ * each other more than those of others, and no signal shows that.
  *
  * @param offset in nats
  */
