@@ -8,5 +8,6 @@ module org.taiyaku.check {
   requires transitive org.taiyaku.rerank;
 
   exports org.taiyaku.check;
-  exports org.taiyaku.check.rules to org.taiyaku;
+  exports org.taiyaku.check.rules to
+      org.taiyaku;
 }
