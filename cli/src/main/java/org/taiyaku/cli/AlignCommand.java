@@ -61,7 +61,7 @@ final class AlignCommand extends TextCommand {
       description = "pharaoh (default), a3, or json with confidences and offsets.")
   Format format = Format.PHARAOH;
 
-  @Option(names = "--force", description = "Let -o replace a model that can do more than align.")
+  @Option(names = "--force", description = "Let -o replace a file that is not just an aligner.")
   boolean force;
 
   private long written;

@@ -36,16 +36,13 @@ final class OlderModel {
     return new InputException(Kind.WOULD_LOSE_WORK, output.toString(), problem);
   }
 
-  /** No work can be had from a damaged model or another file, but a newer one may hold some. */
+  /** Refuses a file that is no readable model, since nothing tells what would go with it. */
   private static Optional<Taiyaku> at(Path output, Predicate<Taiyaku> wanted) throws IOException {
     try {
-      return Files.isRegularFile(output)
+      return Files.isRegularFile(output) && Files.size(output) > 0
           ? Optional.of(Taiyaku.load(output)).filter(wanted)
           : Optional.empty();
     } catch (InputException e) {
-      if (e.kind() == Kind.DAMAGED_MODEL) {
-        return Optional.empty();
-      }
       throw new InputException(Kind.WOULD_LOSE_WORK, "", 0, String.valueOf(e.getMessage()), e);
     }
   }

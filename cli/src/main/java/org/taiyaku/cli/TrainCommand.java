@@ -108,7 +108,9 @@ final class TrainCommand extends TextCommand {
       description = "Attention's memory of what it has read: none (default), linguistic or neural.")
   Coverage coverage = Coverage.NONE;
 
-  @Option(names = "--force", description = "Start afresh, without the older model's corrections.")
+  @Option(
+      names = "--force",
+      description = "Drop the older model's corrections, or replace a file that is no model.")
   boolean force;
 
   TrainCommand(Terminal terminal) {

@@ -239,6 +239,18 @@ class MemoryCommandsTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"train --engine statistical", "align --method ibm1"})
+  void aFileThatIsNoModelIsKeptUnlessItIsEmpty(String words) throws IOException {
+    List<Object> command = List.of(List.of(words.split(" ", -1)), corpus, "--threads", 1, "-o");
+    Path notes = files.file("notes", "A week of work\n");
+    Run.of(command, notes).assertFails(1, "--force");
+    assertEquals("A week of work\n", Files.readString(notes));
+    Run.of(command, notes, "--force").lines();
+    Run.of("info", notes).lines();
+    Run.of(command, files.file("reserved", "")).lines();
+  }
+
   @Test
   void anExportCanBeRepeated() throws IOException {
     Path output = files.directory().resolve("backup.XLF");
