@@ -35,6 +35,9 @@ class NegationCheckerTest {
           fr | The name must not be empty      | Le nom doit être vide                  | -not
           fr | The name must not be empty      | Le nom ne doit pas être vide           | ""
           fr | It can’t run without a key      | Il peut tourner sans clé               | -can’t
+          fr | The key must not be null        | La clé doit être nulle                 | -not
+          fr | Nobody knows the key            | Nul ne connaît la clé                  | ""
+          fr | The key is not stored anywhere  | La clé n'est gardée nulle part         | ""
           fr | Cannot open the door            | Impossible d'ouvrir la porte           | ""
           fr | Invalid name                    | Le nom n'est pas valide                | ""
           fr | Not only red but also blue      | Rouge et bleu                          | ""
