@@ -157,6 +157,19 @@ class RepairTest {
     assertEquals("SMALL GARDEN", back.translate("ΜΙΚΡΟΣ ΚΗΠΟΣ", engine));
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  void anAddedTermKeepsItsOwnCapitalInsideASentence(Engine engine) {
+    Tokenizer source = GERMAN.source;
+    String text =
+        GERMAN
+            .model
+            .add(GERMAN.pairs("hatch | Luke"))
+            .translate(source.tokenize("Open the hatch."), Options.of(engine), Workers.CALLER)
+            .text(GERMAN.target);
+    assertEquals("Öffne die Luke.", text);
+  }
+
   @Test
   void aStatedLanguageSetsTheRulesOfCasing() {
     var memory = new Memory("Cold ice | Koud ijs\nCold water | Koud water\nHot water | Heet water");

@@ -74,7 +74,8 @@ public final class Casing {
         int id = examples.get(k).target[i];
         if (id >= firstNew) {
           // A word may owe its capital to starting the sentence.
-          String word = startsSentence(words, i) ? uncapitalise(words.get(i), rules) : words.get(i);
+          boolean mayOwe = startsSentence(words, i) && !isTerm(pairs.get(k));
+          String word = mayOwe ? uncapitalise(words.get(i), rules) : words.get(i);
           counts
               .computeIfAbsent(id, x -> new TreeMap<>())
               .merge(word, word.equals(words.get(i)) ? 1 : 0, Integer::sum);
@@ -98,6 +99,13 @@ public final class Casing {
       result.vote(pairs.get(k), examples.get(k), keys);
     }
     return result;
+  }
+
+  /** One word for a source in small letters is no sentence, so a capital is the word's own. */
+  private static boolean isTerm(SentencePair pair) {
+    return pair.target().size() == 1
+        && pair.source().size() > 0
+        && Character.isLowerCase(pair.source().word(0).codePointAt(0));
   }
 
   @SuppressWarnings("EnumOrdinal") // The habits index a stored array.
