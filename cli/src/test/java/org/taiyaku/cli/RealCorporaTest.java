@@ -19,6 +19,7 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -44,6 +45,11 @@ class RealCorporaTest {
   private static final String EVERY_TASK = "org.taiyaku.cli.Task#onCorpus";
   private static final String PAIRS =
       "駅 😀\tthe station\n喫茶店 です\tthe café\u2028here\n駅 です\tIt is a station\n";
+
+  @BeforeEach
+  void startWithNoModelToReplace() throws IOException {
+    Files.deleteIfExists(Task.output());
+  }
 
   @ParameterizedTest
   @MethodSource(EVERY_TASK)
@@ -108,7 +114,7 @@ class RealCorporaTest {
     }
     Path utf16 = Shared.FILES.file("input", PAIRS.getBytes(UTF_16));
     assertEquals(clean, task.result(task.run(utf16, "--encoding", "UTF-16"), "line"));
-    task.run(utf16).assertFails(1, "input:1: ");
+    assertEquals(clean, task.result(task.run(utf16), "line"));
     task.run(Shared.FILES.file("input", "a\tb\nc\tcafé\n".getBytes(ISO_8859_1)))
         .assertFails(1, "input:2: not valid UTF-8 text; name its encoding with --encoding");
   }
@@ -168,9 +174,12 @@ class RealCorporaTest {
       tmx.append("</seg></tuv><tuv xml:lang='ja'><seg>" + pair.source() + "</seg></tuv></tu>");
     }
     Path file = Shared.FILES.file("memory.tmx", (tmx + "</body></tmx>").getBytes(UTF_16));
-    assertEquals(
-        task.result(task.on(PAIRS), "line", "file", "provenance"),
-        task.result(task.run(file), "line", "file", "provenance"));
+    // A TMX file also gives a model its languages and each entry's origin.
+    String[] told = {"line", "file", "provenance", "norms", "memory"};
+    assertEquals(task.result(task.on(PAIRS), told), task.result(task.run(file), told));
+    if (task.writesModel()) {
+      assertEquals("the café\u2028here", Taiyaku.load(Task.output()).translate("喫茶店 です").text());
+    }
   }
 
   @ParameterizedTest
@@ -230,7 +239,7 @@ class RealCorporaTest {
     List<String> statuses =
         run.records().stream().map(json -> json.get("status").getAsString()).toList();
     assertEquals(List.of(1, 206), List.of(run.exit(), statuses.size()));
-    assertEquals(List.of("untranslated", "ok", "ok", "too_long"), statuses.subList(0, 4));
+    assertEquals(List.of("untranslated", "faulty", "ok", "too_long"), statuses.subList(0, 4));
     assertEquals("unreadable", statuses.get(5));
     Run.of("check", Shared.FILES.file("commas", "a,b\n")).assertFails(1, "commas");
   }

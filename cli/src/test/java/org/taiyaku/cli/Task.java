@@ -66,7 +66,9 @@ record Task(String name, List<Object> args) {
   }
 
   Run run(Object... more) throws IOException {
-    if (name.equals("add")) {
+    if (name.equals("train")) {
+      Files.deleteIfExists(output());
+    } else if (name.equals("add")) {
       Files.write(output(), DamagedModelTest.MODEL);
     } else if (name.equals("rerank")) {
       String lists = "0 ||| Hello. ||| F= 0 ||| -1\n0 |||  ||| F= 0 ||| -2\n";
