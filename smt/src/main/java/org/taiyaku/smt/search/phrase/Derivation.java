@@ -16,13 +16,13 @@ import org.taiyaku.smt.search.Trail;
 import org.taiyaku.smt.search.Wording;
 
 /** A translation as phrases that cover the input, in the target's order, scored in full. */
-final class Derivation implements PieceTranslation {
+public final class Derivation implements PieceTranslation {
   final List<Phrase> phrases;
   private final PhraseScorer scorer;
   private final ScoredDraft draft;
   private final double[] features;
 
-  Derivation(PhraseScorer scorer, List<Phrase> phrases) {
+  public Derivation(PhraseScorer scorer, List<Phrase> phrases) {
     this.scorer = scorer;
     this.phrases = phrases;
     int size = phrases.stream().mapToInt(phrase -> phrase.words.length).sum();
@@ -64,7 +64,7 @@ final class Derivation implements PieceTranslation {
       for (int f = Feature.COUNT; f < features.length; f++) {
         features[f] += phrase.features[f];
       }
-      if (phrase.isSkip()) {
+      if (phrase.firstCept == 0) {
         continue;
       }
       Orientation orientation = scorer.orientation(previous, phrase.from, phrase.to);

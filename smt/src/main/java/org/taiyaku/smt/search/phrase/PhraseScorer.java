@@ -19,7 +19,7 @@ import org.taiyaku.smt.score.TargetWord;
  * The phrase-based score for one input, in the weighted parts that the search adds up. {@link
  * Derivation#features} is the same score as equations. An instance belongs to one thread.
  */
-final class PhraseScorer {
+public final class PhraseScorer {
   // How far an estimate expects a phrase to come in the context that suits it best.
   private static final double OPTIMISM = 0.5;
 
@@ -27,10 +27,10 @@ final class PhraseScorer {
   private static final double NEW_CLASS = Math.log(0.1);
 
   /** The shared features, under the phrase-based decoder's weights. */
-  final Scorer shared;
+  public final Scorer shared;
 
   final double[] weights;
-  final WordOrder.Prediction order;
+  public final WordOrder.Prediction order;
 
   /** The source words that are seldom left without a link. */
   final long content;
@@ -38,13 +38,13 @@ final class PhraseScorer {
   private final ClassModel classes;
 
   /** The class model's state after the latest {@link #classStep}. */
-  int nextClasses;
+  public int nextClasses;
 
   private final Map<Integer, Float> choices;
   private final double[] linked;
   private final Map<Integer, Double> inContext;
 
-  PhraseScorer(PreparedPiece input, Predictors predictors, double[] weights) {
+  public PhraseScorer(PreparedPiece input, Predictors predictors, double[] weights) {
     this.weights = weights;
     shared = new Scorer(input, Arrays.copyOf(weights, Feature.COUNT));
     order = predictors.order().predict(input.ids, input.models.trained().channel::fClass);
@@ -60,12 +60,12 @@ final class PhraseScorer {
     inContext = shared.ngrams.bestInContext();
   }
 
-  double weight(PhraseFeature feature) {
+  public double weight(PhraseFeature feature) {
     return weights[feature.index];
   }
 
   /** Sets a phrase's score and estimate. */
-  void weigh(Phrase phrase) {
+  public void weigh(Phrase phrase) {
     double score = Feature.dot(weights, phrase.features);
     for (long left = phrase.nulls; left != 0; left = Bits.rest(left)) {
       score += shared.nullWord.links[Bits.first(left)] + weights[Feature.DROPPED.index];
@@ -80,10 +80,7 @@ final class PhraseScorer {
       long cept = phrase.cepts[i];
       double step = shared.ngrams.step(state, word.id);
       state = shared.ngrams.next;
-      ngrams +=
-          i > 0
-              ? step
-              : step + OPTIMISM * Math.max(0, inContext.getOrDefault(word.id, step) - step);
+      ngrams += i > 0 ? step : step + hope(word, step);
       ngrams += weight(PhraseFeature.CLASS_MODEL) * classStep(classState, word);
       classState = nextClasses;
       score += shared.cept(word, cept) + weight(PhraseFeature.WORD_CHOICE) * choice(word);
@@ -104,8 +101,13 @@ final class PhraseScorer {
     phrase.estimate = score + ngrams - shared.obligations.cost(phrase.words, phrase.span());
   }
 
+  /** A guess at what a first word's n-grams will gain from context, given their score without. */
+  public double hope(TargetWord word, double alone) {
+    return OPTIMISM * Math.max(0, inContext.getOrDefault(word.id, alone) - alone);
+  }
+
   /** The score of putting a phrase that has words after another, but for n-grams and pair order. */
-  double join(Phrase previous, Phrase phrase) {
+  public double join(Phrase previous, Phrase phrase) {
     int orientation = orientation(previous, phrase.from, phrase.to).index;
     int head = Bits.first(phrase.firstCept) + 1;
     return weight(PhraseFeature.ORIENTATION_AFTER) * previous.after[orientation]
@@ -116,19 +118,19 @@ final class PhraseScorer {
   }
 
   /** The same for ending the translation. */
-  double finish(Phrase last) {
+  public double finish(Phrase last) {
     int end = shared.length;
     return weight(PhraseFeature.ORIENTATION_AFTER) * last.after[orientation(last, end, end).index]
         + weight(PhraseFeature.NEXT_WORD) * order.next[last.lastLinked][end + 1];
   }
 
   /** The class model's state before the first word. */
-  int classStart() {
+  public int classStart() {
     return shared.input.opensSentence ? classes.ngrams().start() : NgramModel.NO_CONTEXT;
   }
 
   /** A word's {@link PhraseFeature#CLASS_MODEL}. Leaves the new state in {@link #nextClasses}. */
-  double classStep(int state, TargetWord word) {
+  public double classStep(int state, TargetWord word) {
     if (shared.input.models.trained().isUnseenTag(word.id)) {
       nextClasses = state;
       return 0;
@@ -142,7 +144,7 @@ final class PhraseScorer {
   }
 
   /** The same for the end of the translation. */
-  double classEnd(int state) {
+  public double classEnd(int state) {
     long step = classes.ngrams().step(state, NgramModel.END);
     return shared.input.closesSentence ? NgramScorer.LN_10 * NgramModel.logProbability(step) : 0;
   }
@@ -159,7 +161,7 @@ final class PhraseScorer {
   }
 
   /** The {@link PhraseFeature#PAIR_ORDER} of translating word j before word k. */
-  double pairOrder(int j, int k) {
+  public double pairOrder(int j, int k) {
     return linked[j] * linked[k] * Math.min(0, order.before[j + 1][k + 1]);
   }
 }

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.taiyaku.core.Workers;
-import org.taiyaku.smt.memory.SentenceIndex;
 import org.taiyaku.smt.memory.SentenceIndex.Occurrences;
 import org.taiyaku.smt.memory.SentenceIndex.Place;
 import org.taiyaku.smt.model.Example;
@@ -18,22 +17,15 @@ import org.taiyaku.smt.score.Retrieved;
 import org.taiyaku.smt.score.Scorer;
 import org.taiyaku.smt.score.TargetWord;
 import org.taiyaku.smt.score.Terms;
+import org.taiyaku.smt.search.phrase.PairEstimates.Tally;
 import org.taiyaku.smt.search.phrase.PhraseCounts.Pair;
 
 /**
  * The phrase pairs for one input. They are extracted when they are needed, from a sample of each
  * span's occurrences (Callison-Burch et al. 2005), so no table is stored and an added pair counts
- * at once. With c(f, e) the occurrences of f that can be translated as e:
- *
- * <pre>
- * φ(e | f) = (c(f, e) + k · lex(e | f)) / (c(f) + k)
- * φ(f | e) = (c(f, e) + k · lex(f | e)) / (c(e) + k)
- * </pre>
+ * at once.
  */
-final class PhraseTable {
-  /** k. */
-  private static final double SMOOTHING = 2;
-
+public final class PhraseTable {
   private static final int SAMPLE = 100;
   // The index finds short phrases. Longer ones come from the closest examples.
   private static final int LONGEST = Terms.LONGEST;
@@ -44,7 +36,7 @@ final class PhraseTable {
   private final Scorer scorer;
   private final PreparedPiece input;
   private final Models models;
-  private final SentenceIndex targets;
+  private final PairEstimates estimates;
   private final List<Evidence.StoredPhrase> terms;
 
   private PhraseTable(Scorer scorer, Workers workers) {
@@ -52,14 +44,14 @@ final class PhraseTable {
     input = scorer.input;
     models = input.models;
     terms = input.termPhrases();
-    targets = models.trained().targets(workers);
+    estimates = new PairEstimates(scorer, workers);
   }
 
   /**
    * The legal phrases, in groups that share a span. A skip is a group by itself. Either each word
    * has a translation of its own, or the only span is the whole input.
    */
-  static List<List<Phrase>> of(Scorer scorer, Workers workers) {
+  public static List<List<Phrase>> of(Scorer scorer, Workers workers) {
     var table = new PhraseTable(scorer, workers);
     List<Phrase> whole = table.wholeExamples();
     if (!whole.isEmpty()) {
@@ -130,7 +122,7 @@ final class PhraseTable {
     }
     double dropped = input.likelihood(from, Keys.NULL);
     if (dropped >= LEAST_SKIPPED && Bits.has(scorer.nullWord.allowed, from)) {
-      var skip = new Phrase(from, from + 1, new TargetWord[0], new long[0]);
+      var skip = new Phrase(Bits.of(from), new TargetWord[0], new long[0]);
       skip.features[PhraseFeature.SKIPPED.index] = 1;
       skip.features[PhraseFeature.DIRECT_PHRASE.index] = Math.log(dropped);
       skip.features[PhraseFeature.CHANNEL_PHRASE.index] = input.logT(from, Keys.NULL);
@@ -176,67 +168,19 @@ final class PhraseTable {
     }
   }
 
-  /** Whether each copied word is copied once, in its order, and no number comes from nowhere. */
   private boolean isLegal(Phrase phrase) {
-    boolean legal = phrase.firstCept != 0 && Bits.within(phrase.nulls, scorer.nullWord.allowed);
-    for (int i = 0; i < phrase.words.length; i++) {
-      legal &= phrase.words[i].accepts(phrase.cepts[i]);
-    }
-    return legal && input.keepsOrder(phrase.cepts);
+    return phrase.firstCept != 0 && estimates.isLegal(phrase);
   }
 
   /** Scores a pair. Each sampled occurrence stands for {@code scale} in the whole memory. */
   private Phrase phrase(PhraseCounts counts, Pair pair, double scale) {
-    var phrase = new Phrase(counts.from, counts.to, scorer.words(pair.words), pair.cepts);
-    double direct = logDirectLexicon(phrase);
-    // A pair that the sample met once may be no commoner than that.
-    double joint = pair.count == 0 ? 0 : 1 + (pair.count - 1) * scale;
-    double ofTarget = Math.max(joint, (double) targets.count(pair.words));
-    double[] features = phrase.features;
-    features[PhraseFeature.DIRECT_PHRASE.index] = logSmoothed(pair.count, counts.sampled, direct);
-    features[PhraseFeature.CHANNEL_PHRASE.index] =
-        logSmoothed(joint, ofTarget, logChannelLexicon(phrase));
-    features[PhraseFeature.DIRECT_LEXICON.index] = direct;
-    features[PhraseFeature.PHRASES.index] = 1;
-    features[PhraseFeature.RARE_PHRASES.index] = 1.0 / (1 + pair.count);
-    features[PhraseFeature.EXAMPLE_PHRASES.index] =
-        (counts.to - counts.from) * pair.closeness * pair.closeness;
-    features[PhraseFeature.LOOSE_ENDS.index] = pair.looseEnds;
+    var phrase =
+        new Phrase(Bits.range(counts.from, counts.to), scorer.words(pair.words), pair.cepts);
+    long ofTarget = estimates.occurrences(pair.words);
+    estimates.fill(phrase, new Tally(pair.count, counts.sampled, scale, ofTarget, pair.closeness));
+    phrase.features[PhraseFeature.LOOSE_ENDS.index] = pair.looseEnds;
     phrase.before = counts.logOrientations(pair, /* ofNext= */ false);
     phrase.after = counts.logOrientations(pair, /* ofNext= */ true);
     return phrase;
-  }
-
-  private static double logSmoothed(double joint, double total, double logLexical) {
-    return joint == 0
-        ? logLexical + Math.log(SMOOTHING / (total + SMOOTHING))
-        : Math.log((joint + SMOOTHING * Math.exp(logLexical)) / (total + SMOOTHING));
-  }
-
-  /** log lex(e | f): each word's mean p(e | f) over its links, or its share of the pairs. */
-  private double logDirectLexicon(Phrase phrase) {
-    double sum = 0;
-    for (int i = 0; i < phrase.words.length; i++) {
-      int word = phrase.words[i].id;
-      long cept = phrase.cepts[i];
-      double p =
-          cept == 0 ? models.trained().pairsWithTarget(word) / (1.0 + models.trained().pairs) : 0;
-      for (long left = cept; left != 0; left = Bits.rest(left)) {
-        p += input.inverse(Bits.first(left), word) / Long.bitCount(cept);
-      }
-      sum += PreparedPiece.log(p);
-    }
-    return sum;
-  }
-
-  /** log lex(f | e). */
-  private double logChannelLexicon(Phrase phrase) {
-    double sum = 0;
-    for (int i = -1; i < phrase.words.length; i++) {
-      for (long left = i < 0 ? phrase.nulls : phrase.cepts[i]; left != 0; left = Bits.rest(left)) {
-        sum += input.logT(Bits.first(left), i < 0 ? Keys.NULL : phrase.words[i].id);
-      }
-    }
-    return sum;
   }
 }
