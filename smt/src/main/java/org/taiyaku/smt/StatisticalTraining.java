@@ -1,10 +1,14 @@
 package org.taiyaku.smt;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.EnumMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.taiyaku.core.InputException;
+import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.WordLink;
 import org.taiyaku.core.Workers;
@@ -16,20 +20,15 @@ import org.taiyaku.smt.model.Models;
 import org.taiyaku.smt.score.Feature;
 import org.taiyaku.smt.search.Search;
 import org.taiyaku.smt.search.SentenceDecoder;
+import org.taiyaku.smt.search.beam.WordBeamSearch;
 import org.taiyaku.smt.tune.Tuner;
+import org.taiyaku.smt.tune.Tuner.Task;
+import org.taiyaku.smt.tune.Tuner.Tuned;
 
-/**
- * Aligns a corpus, estimates the models, tunes each search's weights, and scores the main engines.
- */
+/** Aligns a corpus, estimates the models, and tunes and scores the main engines. */
 final class StatisticalTraining {
-  // The word-based searches take far longer on a long sentence, and learn little more from it.
-  private static final int LONGEST_FOR_WORD_WEIGHTS = 24;
-  // The word-based searches share one set of weights, so two of them take turns.
-  private static final List<Engine> WORD_ROUNDS = List.of(Engine.EXAMPLE, Engine.BEAM);
-  private static final List<Engine> PHRASE_ROUNDS = List.of(Engine.PHRASE, Engine.PHRASE);
-  // The other engines are there to compare these with.
-  private static final List<Engine> SCORED =
-      List.of(Engine.EXAMPLE, Engine.RETRIEVAL, Engine.PHRASE);
+  // In tuning, the word-based beam has only to show what else the weights would let through.
+  private static final int TUNING_BEAM = 8;
   private static final double WORD_PENALTY = 150;
   // More features overfit sooner.
   private static final double PHRASE_PENALTY = 600;
@@ -50,38 +49,43 @@ final class StatisticalTraining {
     var decoder =
         new SentenceDecoder(
             Models.train(memory.pairs(), links, options.order(), workers), memory.pairs());
-    var tuner = new Tuner(development, workers);
-    TunedSearches searches = tune(decoder, tuner, workers);
-    var unscored = new StatisticalModel(memory, aligned.aligner(), searches, Map.of());
-    return new StatisticalModel(
-        memory, aligned.aligner(), searches, score(unscored, tuner, workers));
-  }
-
-  private static TunedSearches tune(SentenceDecoder decoder, Tuner tuner, Workers workers) {
+    // Here it can be cancelled; when a model is saved it cannot.
+    decoder.counterparts().get(workers);
     var untuned = new TunedSearches(decoder, Feature.ALL.defaultWeights(), new Lazy<>());
-    decoder
-        .counterparts()
-        .get(workers); // Here it can be cancelled; when a model is saved it cannot.
-    Function<List<Engine>, List<Search>> rounds =
-        engines ->
-            engines.stream().map(engine -> untuned.search(Options.of(engine), workers)).toList();
-    double[] words =
-        tuner
-            .withoutLongerThan(LONGEST_FOR_WORD_WEIGHTS)
-            .tune(decoder, rounds.apply(WORD_ROUNDS), WORD_PENALTY);
-    double[] phrases = tuner.tune(decoder, rounds.apply(PHRASE_ROUNDS), PHRASE_PENALTY);
-    return untuned.with(words).with(new PhraseModel(untuned.phraseModel(workers).models, phrases));
+    var tuner = new Tuner(development, workers);
+    Map<Engine, Tuned> tuned = tune(untuned, tuner, workers);
+    Function<Engine, double[]> weights = engine -> requireNonNull(tuned.get(engine)).weights();
+    TunedSearches searches =
+        untuned
+            .with(weights.apply(Engine.EXAMPLE))
+            .with(
+                new PhraseModel(untuned.phraseModel(workers).models, weights.apply(Engine.PHRASE)));
+
+    var scores = new EnumMap<Engine, Double>(Engine.class);
+    if (!tuner.isEmpty()) {
+      tuned.forEach((engine, result) -> scores.put(engine, result.bleu()));
+      scores.put(Engine.RETRIEVAL, tuner.bleu(source -> closest(memory, source).target().words()));
+    }
+    return new StatisticalModel(memory, aligned.aligner(), searches, scores);
   }
 
-  private static Map<Engine, Double> score(StatisticalModel model, Tuner tuner, Workers workers) {
-    var scores = new EnumMap<Engine, Double>(Engine.class);
-    for (Engine engine : tuner.isEmpty() ? List.<Engine>of() : SCORED) {
-      scores.put(
-          engine,
-          tuner.bleu(
-              "Scoring the " + engine + " engine",
-              source -> model.translate(source, Options.of(engine), workers).words()));
-    }
-    return scores;
+  /** Tunes the main engines. The other word-based ones share the example engine's weights. */
+  private static Map<Engine, Tuned> tune(TunedSearches untuned, Tuner tuner, Workers workers) {
+    Function<Engine, Search> search = engine -> untuned.search(Options.of(engine), workers);
+    var tasks = new EnumMap<Engine, Task>(Engine.class);
+    tasks.put(
+        Engine.EXAMPLE,
+        new Task(
+            search.apply(Engine.EXAMPLE), List.of(new WordBeamSearch(TUNING_BEAM)), WORD_PENALTY));
+    tasks.put(Engine.PHRASE, new Task(search.apply(Engine.PHRASE), List.of(), PHRASE_PENALTY));
+
+    Iterator<Tuned> results = tuner.tune(untuned.decoder(), List.copyOf(tasks.values())).iterator();
+    var tuned = new EnumMap<Engine, Tuned>(Engine.class);
+    tasks.keySet().forEach(engine -> tuned.put(engine, results.next()));
+    return tuned;
+  }
+
+  private static SentencePair closest(TranslationMemory memory, Sentence source) {
+    return memory.exactMatch(source).orElseGet(() -> memory.search(source, 1).get(0)).pair();
   }
 }

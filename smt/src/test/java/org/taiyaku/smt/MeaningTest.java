@@ -247,7 +247,9 @@ class MeaningTest {
                 .count();
     assertTrue(reversals.applyAsDouble(lax) > 0);
     assertEquals(
-        0, reversals.applyAsDouble(new MinimalPairs(decoder, Workers.CALLER).tune(search, lax)));
+        0,
+        reversals.applyAsDouble(
+            new MinimalPairs(decoder, Workers.CALLER).tune(List.of(search), List.of(lax)).get(0)));
   }
 
   @Property(seed = "1", tries = 40)

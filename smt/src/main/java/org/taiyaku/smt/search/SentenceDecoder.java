@@ -2,7 +2,6 @@ package org.taiyaku.smt.search;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,33 +60,21 @@ public record SentenceDecoder(
       double[] weights,
       int count,
       Workers workers) {
+    return prepare(source, constraints, workers).decode(search, weights, count, workers);
+  }
+
+  /** Cuts a sentence, and gathers all that is known about each piece. */
+  public PreparedSentence prepare(Sentence source, Constraints constraints, Workers workers) {
     int[] ids = ids(source, constraints);
     Terms terms = Terms.of(constraints, source, ids, models.keys());
-    List<Piece> pieces = Piece.cut(source.words(), ids, guide(ids), terms);
-    var lists = new ArrayList<List<PieceTranslation>>();
-    for (Piece piece : pieces) {
-      PreparedPiece input = prepare(source.words(), ids, terms, piece, workers);
-      lists.add(List.copyOf(search.search(input, weights, count, workers)));
-    }
-    // The runners-up differ from the best in one piece.
-    record Change(int piece, PieceTranslation found, double loss) {}
-    var changes = new ArrayList<Change>();
-    for (int p = 0; p < lists.size(); p++) {
-      List<PieceTranslation> list = lists.get(p);
-      for (PieceTranslation found : list.subList(p == 0 ? 0 : 1, list.size())) {
-        changes.add(new Change(p, found, list.get(0).score() - found.score()));
-      }
-    }
-    changes.sort(Comparator.comparingDouble(Change::loss));
-    var results = new ArrayList<Decoded>();
-    for (Change change : changes.subList(0, Math.min(count, changes.size()))) {
-      var parts = new ArrayList<>(lists.stream().map(list -> list.get(0)).toList());
-      parts.set(change.piece, change.found);
-      results.add(
-          new Decoded(
-              pieces, parts, () -> new Wording(models.with(terms.keys()), pairs, source, terms)));
-    }
-    return results;
+    List<String> words = source.words();
+    List<Piece> pieces = Piece.cut(words, ids, guide(ids), terms);
+    return new PreparedSentence(
+        pieces,
+        workers.watched(pieces).stream()
+            .map(piece -> prepare(words, ids, terms, piece, workers))
+            .toList(),
+        () -> new Wording(models.with(terms.keys()), pairs, source, terms));
   }
 
   private int[] ids(Sentence source, Constraints constraints) {

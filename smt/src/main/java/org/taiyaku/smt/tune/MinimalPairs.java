@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Constraints;
 import org.taiyaku.core.Sentence;
@@ -12,6 +13,7 @@ import org.taiyaku.smt.counterparts.Counterparts;
 import org.taiyaku.smt.counterparts.Counterparts.Demand;
 import org.taiyaku.smt.model.Example;
 import org.taiyaku.smt.score.Feature;
+import org.taiyaku.smt.search.PreparedSentence;
 import org.taiyaku.smt.search.Search;
 import org.taiyaku.smt.search.SentenceDecoder;
 
@@ -94,18 +96,27 @@ public final class MinimalPairs {
   }
 
   /**
-   * Some weights with those of {@link Feature#IGNORED_CHANGES} and {@link Feature#STALE_WORDS} set
-   * just high enough that the search follows nearly every change.
+   * Each search's weights, with those of {@link Feature#IGNORED_CHANGES} and {@link
+   * Feature#STALE_WORDS} set just high enough that it follows nearly every change.
    */
-  public double[] tune(Search search, double[] weights) {
-    double[] margins =
-        workers
-            .map("Tuning on minimal pairs", inputs, input -> margin(input, search, weights))
-            .stream()
-            .mapToDouble(margin -> margin)
-            .filter(margin -> margin > 0)
-            .sorted()
-            .toArray();
+  public List<double[]> tune(List<Search> searches, List<double[]> weights) {
+    List<double[]> margins =
+        workers.map(
+            "Tuning on minimal pairs",
+            inputs,
+            source -> {
+              PreparedSentence input = decoder.prepare(source, Constraints.NONE, workers);
+              return IntStream.range(0, searches.size())
+                  .mapToDouble(s -> margin(input, searches.get(s), weights.get(s)))
+                  .toArray();
+            });
+    return IntStream.range(0, searches.size())
+        .mapToObj(s -> overcome(margins.stream().mapToDouble(all -> all[s]), weights.get(s)))
+        .toList();
+  }
+
+  private static double[] overcome(DoubleStream all, double[] weights) {
+    double[] margins = all.filter(margin -> margin > 0).sorted().toArray();
     if (margins.length < FEWEST_MARGINS) {
       return weights;
     }
@@ -116,7 +127,7 @@ public final class MinimalPairs {
   /**
    * The least weight at which the search follows an input's change; 0 if it does anyway, or never.
    */
-  private double margin(Sentence input, Search search, double[] weights) {
+  private double margin(PreparedSentence input, Search search, double[] weights) {
     double[] free = with(weights, 0);
     double[] lax = best(input, search, free);
     if (breaches(lax) == 0) {
@@ -128,8 +139,8 @@ public final class MinimalPairs {
         : (Feature.dot(free, lax) - Feature.dot(free, strict)) / breaches(lax);
   }
 
-  private double[] best(Sentence input, Search search, double[] weights) {
-    return decoder.decode(input, Constraints.NONE, search, weights, 1, workers).get(0).features();
+  private double[] best(PreparedSentence input, Search search, double[] weights) {
+    return input.decode(search, weights, 1, workers).get(0).features();
   }
 
   private static double breaches(double[] features) {
