@@ -21,14 +21,17 @@ import org.taiyaku.smt.score.Feature;
 import org.taiyaku.smt.search.Search;
 import org.taiyaku.smt.search.SentenceDecoder;
 import org.taiyaku.smt.search.beam.WordBeamSearch;
+import org.taiyaku.smt.search.climb.ExampleSearch;
 import org.taiyaku.smt.tune.Tuner;
 import org.taiyaku.smt.tune.Tuner.Task;
 import org.taiyaku.smt.tune.Tuner.Tuned;
 
 /** Aligns a corpus, estimates the models, and tunes and scores the main engines. */
 final class StatisticalTraining {
+  // Further climbs seldom change a list's best, and take most of the time on long sentences.
+  private static final int TUNING_CLIMBS = 3;
   // In tuning, the word-based beam has only to show what else the weights would let through.
-  private static final int TUNING_BEAM = 8;
+  private static final int TUNING_BEAM = 16;
   private static final double WORD_PENALTY = 150;
   // More features overfit sooner.
   private static final double PHRASE_PENALTY = 600;
@@ -76,7 +79,9 @@ final class StatisticalTraining {
     tasks.put(
         Engine.EXAMPLE,
         new Task(
-            search.apply(Engine.EXAMPLE), List.of(new WordBeamSearch(TUNING_BEAM)), WORD_PENALTY));
+            new ExampleSearch(TUNING_CLIMBS),
+            List.of(new WordBeamSearch(TUNING_BEAM)),
+            WORD_PENALTY));
     tasks.put(Engine.PHRASE, new Task(search.apply(Engine.PHRASE), List.of(), PHRASE_PENALTY));
 
     Iterator<Tuned> results = tuner.tune(untuned.decoder(), List.copyOf(tasks.values())).iterator();

@@ -4,6 +4,7 @@ import static org.taiyaku.smt.lm.NgramTrie.ABSENT;
 import static org.taiyaku.smt.lm.NgramTrie.ROOT;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
@@ -31,9 +32,6 @@ final class NgramEvidence {
 
   private static final class Ngram {
     final int length;
-    final int suffix;
-    // A bit for each word that extends the n-gram: most misses need no hash probe.
-    long followers;
     int lastWitness = -1;
     int occurrences;
     double phraseShare;
@@ -45,14 +43,17 @@ final class NgramEvidence {
     int separatePhrases;
     int lastPhraseEnd;
 
-    Ngram(int length, int suffix) {
+    Ngram(int length) {
       this.length = length;
-      this.suffix = suffix;
     }
   }
 
   private final NgramTrie trie = new NgramTrie(1024);
-  private final List<Ngram> ngrams = new ArrayList<>(List.of(new Ngram(0, ROOT)));
+  private final List<Ngram> ngrams = new ArrayList<>(List.of(new Ngram(0)));
+  // Searches read these two most, so they lie apart from the counts.
+  private int[] suffixes = new int[1024];
+  // For each n-gram, a bit for each word that extends it: most misses need no hash probe.
+  private long[] followers = new long[1024];
   private final IntPredicate isNew;
   private int witness;
 
@@ -114,8 +115,13 @@ final class NgramEvidence {
       for (int n = 1; n <= Math.min(run, ORDER); n++) {
         int node = trie.add(context, coverage.word(i));
         if (node == ngrams.size()) {
-          ngrams.add(new Ngram(n, suffix));
-          ngrams.get(context).followers |= 1L << coverage.word(i);
+          ngrams.add(new Ngram(n));
+          if (node == suffixes.length) {
+            suffixes = Arrays.copyOf(suffixes, 2 * node);
+            followers = Arrays.copyOf(followers, 2 * node);
+          }
+          suffixes[node] = suffix;
+          followers[context] |= 1L << coverage.word(i);
         }
         action.accept(ngrams.get(node));
         context = ending[n];
@@ -148,7 +154,7 @@ final class NgramEvidence {
   /** The longest n-gram that ends with a word, given the longest that ends just before it. */
   int next(int node, int word) {
     for (int at = node; ; at = suffix(at)) {
-      int found = ((ngrams.get(at).followers >>> word) & 1) == 0 ? ABSENT : trie.find(at, word);
+      int found = ((followers[at] >>> word) & 1) == 0 ? ABSENT : trie.find(at, word);
       if (found != ABSENT || at == ROOT) {
         return Math.max(found, ROOT);
       }
@@ -157,7 +163,7 @@ final class NgramEvidence {
 
   /** An n-gram without its first word. It has a lower number. */
   int suffix(int node) {
-    return ngrams.get(node).suffix;
+    return suffixes[node];
   }
 
   /** An n-gram without its last word. */

@@ -14,21 +14,27 @@ public final class ObligationScorer {
   private final PreparedPiece input;
   private final double[] weights;
   private final Obligations obligations;
+  // For each obligation.
+  private final int[] anchors;
+  private final double[] costs;
 
   ObligationScorer(PreparedPiece input, double[] weights) {
     this.input = input;
     this.weights = weights;
     obligations = input.obligations;
+    anchors = obligations.all.stream().mapToInt(Obligation::anchor).toArray();
+    costs =
+        obligations.all.stream()
+            .mapToDouble(each -> weights[each.feature().index] * each.strength())
+            .toArray();
   }
 
   /** The cost of the obligations that some source words bring and that are not yet met. */
   public double owed(long met, long covered) {
     double cost = 0;
-    for (int k = 0; k < obligations.all.size(); k++) {
-      Obligation obligation = obligations.all.get(k);
-      if (!Bits.has(met, k) && Bits.has(covered, obligation.anchor())) {
-        cost += weights[obligation.feature().index] * obligation.strength();
-      }
+    for (long left = ~met; left != 0 && Bits.first(left) < costs.length; left = Bits.rest(left)) {
+      int k = Bits.first(left);
+      cost += Bits.has(covered, anchors[k]) ? costs[k] : 0;
     }
     return cost;
   }

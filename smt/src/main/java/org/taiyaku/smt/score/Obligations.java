@@ -5,6 +5,7 @@ import static org.taiyaku.smt.lm.NgramTrie.ROOT;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -59,7 +60,9 @@ public final class Obligations {
   private final List<Retrieved> close;
   // How often the input gives reason to say each of the terms' uncommon words.
   private final Map<Integer, Integer> limits = new HashMap<>();
-  private final Map<Integer, List<Offence>> offences = new HashMap<>();
+  // Each word that has been asked about is a node, which is its place in the list.
+  private final NgramTrie judged = new NgramTrie(256);
+  private final List<Offence[]> offences = new ArrayList<>(Collections.singleton(new Offence[0]));
 
   /** The piece must already know its evidence, its terms and its likelihoods. */
   Obligations(PreparedPiece input, Counterparts counterparts) {
@@ -188,7 +191,11 @@ public final class Obligations {
 
   /** The strongest offence of a word after another, or by itself if that is {@code ABSENT}. */
   @Nullable Offence offence(int previous, int word) {
-    for (Offence offence : offences.computeIfAbsent(word, this::findOffences)) {
+    int node = judged.add(ROOT, word);
+    if (node == offences.size()) {
+      offences.add(findOffences(word));
+    }
+    for (Offence offence : offences.get(node)) {
       if (offence.previous == previous) {
         return offence;
       }
@@ -196,7 +203,7 @@ public final class Obligations {
     return null;
   }
 
-  private List<Offence> findOffences(int word) {
+  private Offence[] findOffences(int word) {
     return counterparts.against(source, word).stream()
         .filter(rule -> !terms.isRequired(word))
         .map(
@@ -208,7 +215,7 @@ public final class Obligations {
         .sorted(
             Comparator.comparing((Offence offence) -> offence.feature != Feature.STALE_WORDS)
                 .thenComparingDouble(offence -> -offence.strength))
-        .toList();
+        .toArray(Offence[]::new);
   }
 
   /** Whether the last of some words is one of the {@link Feature#ECHOES}. */

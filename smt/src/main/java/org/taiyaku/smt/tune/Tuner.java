@@ -29,6 +29,9 @@ public final class Tuner {
   private static final int FEWEST_SENTENCES = 20;
   // The percentage of the sentences that have been decoded when each round ends.
   private static final List<Integer> ROUNDS = List.of(15, 45, 100);
+  // A task's other searches skip long sentences, and rounds that start with this many lists.
+  private static final int LONGEST_FOR_OTHERS = 24;
+  private static final int SENTENCES_FOR_OTHERS = 100;
   // Bounds the time that tuning takes, however large the development set.
   private static final int MOST_WORDS = 10_000;
 
@@ -140,8 +143,10 @@ public final class Tuner {
               input.decode(search, weights, LIST_SIZE, workers).stream()
                   .map(c -> new Candidate(c.features(), sentence.statistics.apply(c.words())));
       List<Candidate> own = candidates.apply(task.search).toList();
-      return new Lists(
-          own, Stream.concat(own.stream(), task.others.stream().flatMap(candidates)).toList());
+      boolean isShort = sentence.source.size() <= LONGEST_FOR_OTHERS;
+      Stream<Search> others =
+          isShort && lists.size() < SENTENCES_FOR_OTHERS ? task.others.stream() : Stream.of();
+      return new Lists(own, Stream.concat(own.stream(), others.flatMap(candidates)).toList());
     }
 
     void learn(List<Lists> more) {
