@@ -114,10 +114,43 @@ class MessagesTest {
             "pl",
             "{n, plural, one {# lamp} other {# lamps}}={n, plural, one {# lampa} few {# lampy} many {# lamp} other {# lampy}}");
     String text = model.translate("{size, plural, one {# lamp} other {# lamps}}").text();
-    assertTrue(
-        text.matches(
-            "\\{size, plural, one \\{# lampa} few \\{# lampy} many \\{# lampy?} other \\{# lampy}}"),
-        text);
+    assertEquals("{size, plural, one {# lampa} few {# lampy} many {# lamp} other {# lampy}}", text);
+  }
+
+  private static Segment russian(String source, String target, String category) {
+    return Segment.of(source, target)
+        .withMetadata(
+            Segment.Metadata.NONE
+                .withLanguages("en", "ru")
+                .withPlural(new Segment.Plural(category, List.of())));
+  }
+
+  @Test
+  void theWordsBesideACountTakeTheEndingsOfItsCategory() {
+    Taiyaku model =
+        Toy.train(
+            List.of(
+                russian("%d new book", "%d новая книга", "one"),
+                russian("%d new books", "%d новые книги", "few"),
+                russian("%d new books", "%d новых книг", "many"),
+                russian("Print %d new books", "Печатать %d новых книг", ""),
+                russian("Print %d pages", "Печатать %d страниц", "")),
+            TrainOptions.DEFAULT.withEngines(TrainOptions.Engines.STATISTICAL));
+    assertEquals(
+        "{n, plural, one {# новая книга} few {# новые книги} many {# новых книг} other {# новые книги}}",
+        model.translate("{n, plural, one {# new book} other {# new books}}").text());
+    Translation few =
+        translate(model, russian("Print %d new books", "", "few"), TranslateOptions.DEFAULT);
+    assertEquals("Печатать %d новые книги", few.text());
+    assertEquals(List.of(), few.warnings());
+    Translation unknown =
+        translate(model, russian("Print %d pages", "", "few"), TranslateOptions.DEFAULT);
+    assertEquals(
+        List.of("the words after the count may have the wrong plural endings"), unknown.warnings());
+    assertEquals(0.5, unknown.confidence());
+    String ordinal = "{n, selectordinal, few {# new books} other {# new books}}";
+    assertEquals(
+        1, Stream.of("новые", "новых").filter(model.translate(ordinal).text()::contains).count());
   }
 
   @Test

@@ -18,6 +18,7 @@ import org.taiyaku.cli.output.ProgressBar;
 import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.cli.project.ProjectReader;
 import org.taiyaku.core.Corpus;
+import org.taiyaku.core.Format;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Progress;
 import org.taiyaku.core.Segment;
@@ -48,13 +49,14 @@ abstract class TextCommand extends Subcommand {
   @Option(
       names = "--from",
       paramLabel = "LANGUAGE",
-      description = "The source language in a multilingual file.")
+      description =
+          "The source language, or its column: chosen from a file that has several, and named for one that names none.")
   String from = "";
 
   @Option(
       names = "--to",
       paramLabel = "LANGUAGE",
-      description = "The target language in a multilingual file.")
+      description = "The target language, likewise. A new file or a pretrained model is given it.")
   String to = "";
 
   @Option(
@@ -123,6 +125,8 @@ abstract class TextCommand extends Subcommand {
                 + target
                 + " first");
         heeded |= inOrder;
+      } else if (files.size() == 1 && from.isEmpty() && to.isEmpty()) {
+        noteOrderOfColumns(files.get(0));
       } else if (files.size() == 1 && !heeded) {
         var file = new InputFile(files.get(0), corpusOptions());
         heeded = file.format().namesLanguages(file);
@@ -132,6 +136,28 @@ abstract class TextCommand extends Subcommand {
       progress()
           .warn(
               "--from and --to choose nothing: the input names no such language, and its first side is the source");
+    }
+  }
+
+  /** Only their order says which column is the source, and English is more often the source. */
+  private void noteOrderOfColumns(Path path) throws IOException {
+    var file = new InputFile(path, corpusOptions());
+    if (!file.isRegular()
+        || !(file.format().layout() == Format.Layout.TABLE || file.extension().equals("tsv"))) {
+      return;
+    }
+    try (Corpus.Reader rows = Corpus.of(path, corpusOptions()).open()) {
+      Segment.Metadata first = rows.hasNext() ? rows.next().metadata() : Segment.Metadata.NONE;
+      Language source = Language.of(first.sourceLanguage());
+      if (source.isKnown() && Language.of(first.targetLanguage()).code().equals("en")) {
+        progress()
+            .note(
+                "Taking "
+                    + source.name()
+                    + " for the source; --from en reads "
+                    + path
+                    + " the other way.");
+      }
     }
   }
 

@@ -83,6 +83,9 @@ class OptionsTest {
     }
     Path headed = files.file("headed.tsv", "en\tja\ncat\t猫\n");
     assertEquals("", Run.of("align", headed, "--from", "ja").err());
+    assertEquals("", Run.of("align", headed).err());
+    Run.of("align", files.file("swapped.tsv", "ja\ten\n猫\tcat\n"))
+        .assertFails(0, "Taking Japanese for the source");
     assertEquals("", Run.of("align", both, "--from", 2, "--to", 1).err());
     assertEquals("", train(headed, "--dev", both, "--from", "ja").err());
   }

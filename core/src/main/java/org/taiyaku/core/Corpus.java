@@ -94,7 +94,10 @@ public final class Corpus {
     }
     boolean plain = first.layout() == Format.Layout.LINES;
     throw (plain ? target : source)
-        .unsupported("a " + (plain ? second : first).name() + " file pairs only with another one");
+        .unsupported(
+            "is "
+                + (plain ? second : first).name()
+                + ", which pairs only with another file of that format");
   }
 
   private static boolean holdsBoth(Format format) {

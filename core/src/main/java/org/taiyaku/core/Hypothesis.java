@@ -90,9 +90,14 @@ public final class Hypothesis {
 
   /** The same translation with its words written another way, such as in capitals. */
   public Hypothesis respelled(Sentence written) {
-    var plain =
-        new Hypothesis(written.words(), logProbability, wordLogProbabilities, attention, truncated);
-    return new Hypothesis(plain, extras).withText(written.text());
+    return withWords(written.words()).withText(written.text());
+  }
+
+  /** The same translation with each word in another form, and no text of its own. */
+  public Hypothesis withWords(List<String> others) {
+    var plain = new Hypothesis(others, logProbability, wordLogProbabilities, attention, truncated);
+    return new Hypothesis(
+        plain, new Extras(extras.score, null, extras.links, extras.origin, extras.explanation));
   }
 
   /** Gives, for each word, the place of the source word that it translates, or −1. */

@@ -96,6 +96,9 @@ class CorpusTest {
   @Test
   void headersChooseColumns() throws IOException {
     assertEquals(List.of("4k:a=b"), read("Title\n\nID\tTarget\tSource\nk\tb\ta\n"));
+    assertEquals(List.of("3:a=b"), read("Title\t\n\t\na\tb\n"));
+    assertEquals(List.of("2:a=b"), read("# Exported today\na\tb\n"));
+    assertEquals(List.of("1:Open=", "2:a=b"), read("Open\t\na\tb\n"));
     assertEquals(List.of("2:a=b"), read("English\tJapanese\na\tb\n"));
     assertEquals(List.of("1:English=Anglais"), read("English\tAnglais\n"));
     Path three = file("three.tsv", "en_US\tfr\tde\na\tb\tc\n");

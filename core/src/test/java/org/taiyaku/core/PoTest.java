@@ -219,4 +219,56 @@ class PoTest {
       assertEquals(InputException.Kind.WOULD_LOSE_WORK, fault.kind());
     }
   }
+
+  @Test
+  void aTemplateBecomesACatalogueOfItsLanguage() throws IOException {
+    String entries =
+        """
+        msgid "%d cat"
+        msgid_plural "%d cats"
+        msgstr[0] ""
+        msgstr[1] ""
+        """;
+    String header =
+        """
+        msgid ""
+        msgstr ""
+        "Language: \\n"
+        "Content-Type: text/plain; charset=CHARSET\\n"
+        "Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;\\n"
+
+        """;
+    Path filled = folder.resolve("out.po");
+    for (String template : List.of(header + entries, entries)) {
+      Path file = Files.writeString(folder.resolve("app.pot"), template);
+      Corpus.fill(file, filled, Corpus.Options.DEFAULT.withLanguages("", "cs"), all -> all);
+      assertEquals(
+          List.of("cs one %d cat", "cs few %d cats", "cs other %d cats"),
+          Corpus.of(filled).readAll().stream()
+              .map(
+                  s ->
+                      s.metadata().targetLanguage()
+                          + " "
+                          + s.metadata().plural().category()
+                          + " "
+                          + s.target())
+              .toList());
+      Corpus.fill(
+          file, filled, Corpus.Options.DEFAULT.withLanguages("", "zh-TW"), all -> List.of("貓"));
+      assertEquals(
+          """
+          msgid ""
+          msgstr ""
+          "Language: zh_TW\\n"
+          "Content-Type: text/plain; charset=UTF-8\\n"
+          "Plural-Forms: nplurals=1; plural=(0);\\n"
+
+          #, fuzzy
+          msgid "%d cat"
+          msgid_plural "%d cats"
+          msgstr[0] "貓"
+          """,
+          Files.readString(filled));
+    }
+  }
 }

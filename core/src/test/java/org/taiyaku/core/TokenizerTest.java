@@ -179,4 +179,12 @@ class TokenizerTest {
         String.join("", sentence.words()).replaceAll("[\\h\\v]", ""),
         joined.replaceAll("[\\h\\v]", ""));
   }
+
+  @Test
+  void aVariableJoinsAWordOnlyWhereTheSourcesDoes() {
+    var coded = Tokenizer.learn(Collections.nCopies(9, "type a%c et %dx, %s을 열기"));
+    List<String> words = List.of("a", "{n}", "et", "%d", "x", "%s", "을");
+    assertEquals("a {n} et %d x %s을", coded.join(words, PLAIN.tokenize("has {n} or %d of %s")));
+    assertEquals("%dx", coded.join(List.of("%d", "x"), PLAIN.tokenize("%dby")));
+  }
 }

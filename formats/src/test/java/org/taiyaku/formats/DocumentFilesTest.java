@@ -111,6 +111,28 @@ class DocumentFilesTest {
         "200 deep");
   }
 
+  @Test
+  void attributesThatReadersSeeAreTranslated() throws IOException {
+    String page =
+        """
+        <meta name="description" content="Shop"><link rel=stylesheet title="dark">
+        <p>See <a href="cat" title='Cats &amp; dogs'>this</a> <img alt=Cat src="cat.png"> now</p>
+        <input value="kept" placeholder="Name"><p translate="no"><img alt="Logo"><img alt="">
+        """;
+    Path file = folder.file("a.html", page);
+    assertEquals(
+        List.of("2:See this now", "1:Shop", "2:Cats & dogs", "2:Cat", "3:Name"), texts(file));
+    assertEquals(
+        """
+        <meta name="description" content="SHOP"><link rel=stylesheet title="dark">
+        <p>SEE <a href="cat" title='CATS &amp; DOGS'>THIS</a> <img alt="L&apos;&quot;X" src="cat.png"> NOW</p>
+        <input value="kept" placeholder="NAME"><p translate="no"><img alt="Logo"><img alt="">
+        """,
+        Files.readString(
+            folder.fill(
+                file, "b.html", "de", text -> text.equals("Cat") ? "L'\"X" : Folder.shout(text))));
+  }
+
   private static final String SUBTITLES =
       """
       1

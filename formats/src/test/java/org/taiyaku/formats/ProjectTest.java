@@ -95,4 +95,25 @@ class ProjectTest {
         Project.find(List.of(folder.file("a.en", "a"), folder.file("a.de", "b")), ANY).isPresent());
     assertTrue(Project.find(paths("web/de.json", "po/fr.po"), ANY).isPresent());
   }
+
+  @Test
+  void aFileThatALanguageLacksIsUntranslated() throws IOException {
+    folder.file("site/en/a.json", "{\"a\": \"One\"}");
+    folder.file("site/en/b.json", "{\"b\": \"Two\"}");
+    folder.file("site/en/new.json", "{\"c\": \"Three\"}");
+    folder.file("site/de/a.json", "{\"a\": \"Eins\"}");
+    folder.file("site/de/b.json", "{\"b\": \"Zwei\"}");
+    folder.file("site/fr/a.json", "{\"a\": \"Un\"}");
+    assertEquals(
+        "de[One=Eins, Two=Zwei, Three=] fr[One=Un, Two=, Three=]", found(paths("site"), ANY));
+    assertEquals("fr[One=Un, Two=, Three=]", found(paths("site"), Folder.into("fr")));
+    assertEquals("fr[One=Un]", found(paths("site/fr/a.json"), ANY));
+
+    folder.file("java/a.properties", "a=One");
+    folder.file("java/a_de.properties", "a=Eins");
+    folder.file("java/b.properties", "b=Two");
+    folder.file("java/b_fr.properties", "b=Deux");
+    folder.file("java/logging.properties", "level=all");
+    assertEquals("de[One=Eins, Two=] fr[Two=Deux, One=]", found(paths("java"), ANY));
+  }
 }

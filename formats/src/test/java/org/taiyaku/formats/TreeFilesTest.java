@@ -248,4 +248,18 @@ class TreeFilesTest {
     assertEquals("Öffnen", Corpus.of(file, Folder.into("de")).readAll().get(0).target());
     assertRefused(Corpus.of(file), Kind.LANGUAGE_CHOICE, "en, cs, de");
   }
+
+  @Test
+  void aNoBreakSpaceInYamlsSyntaxIsNamed() throws IOException {
+    folder.file("en.yml", "en:\n  a: Open\n  b: Shut");
+    for (String lines : List.of("  a:\u00a0Auf", "  a:\u00a0Auf\n  b: Zu", "\u00a0\u00a0a: Auf")) {
+      assertRefused(
+          Corpus.of(folder.file("de.yml", "de:\n" + lines)),
+          Kind.INVALID,
+          "de.yml:2: not valid YAML: a no-break space");
+    }
+    assertEquals(
+        List.of("2a:Open=Note:\u00a0x", "4b:Shut=Zu\u00a0!"),
+        read(folder.file("de.yml", "de:\n  a: |-\n    Note:\u00a0x\n  b: Zu\u00a0!")));
+  }
 }

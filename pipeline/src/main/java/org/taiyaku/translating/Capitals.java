@@ -64,7 +64,7 @@ final class Capitals {
                 : change.apply(sentence.surface(j)));
   }
 
-  private static Sentence respell(Sentence sentence, IntFunction<String> spelling) {
+  static Sentence respell(Sentence sentence, IntFunction<String> spelling) {
     var text = new StringBuilder();
     var bounds = new int[2 * sentence.size()];
     for (int j = 0; j < sentence.size(); j++) {

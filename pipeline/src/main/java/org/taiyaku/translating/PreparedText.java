@@ -52,14 +52,25 @@ final class PreparedText {
     return new PreparedText(passages, template);
   }
 
+  /**
+   * A sentence to translate.
+   *
+   * @param category that of the ICU plural branch which it is in, or empty
+   * @param count its word that would be the count of a plural form, or empty
+   */
+  record Item(Translator.Request request, String category, String count) {}
+
   /** The sentences in order, each with its variables to copy. */
-  List<Translator.Request> requests() {
-    var requests = new ArrayList<Translator.Request>();
+  List<Item> items() {
+    var items = new ArrayList<Item>();
     for (Passage passage : passages) {
       var variables = new BitSet();
       if (passage.prose != null) {
         passage.prose.variables().forEach(span -> variables.set(span.start(), span.end()));
       }
+      String category = passage.prose == null ? "" : passage.prose.pluralCategory();
+      int count =
+          passage.prose == null ? -1 : PluralEndings.wordAt(passage.prose.count(), passage.words);
       for (Piece piece : passage.layout.pieces()) {
         List<Integer> copied =
             IntStream.range(0, piece.sentence().size())
@@ -72,18 +83,21 @@ final class PreparedText {
                             .isEmpty())
                 .boxed()
                 .toList();
-        requests.add(
-            new Translator.Request(
-                piece.sentence(), new Constraints(copied, List.of(), List.of())));
+        items.add(
+            new Item(
+                new Translator.Request(
+                    piece.sentence(), new Constraints(copied, List.of(), List.of())),
+                category,
+                copied.contains(count - piece.first()) ? passage.words.word(count) : ""));
       }
     }
-    return requests;
+    return items;
   }
 
   /**
    * The whole translation, with its code back in it.
    *
-   * @param translations one for each of {@link #requests}
+   * @param translations one for each of {@link #items}
    * @param aligner places tags and access keys where a translation has no links of its own
    */
   Prose.Restored write(List<Hypothesis> translations, Tokenizer target, WordAligner aligner) {

@@ -29,7 +29,16 @@ record Recall(Optional<TranslationMemory> memory, boolean engineBuildsOnIt)
   Optional<Hypothesis> whole(Segment segment, Tokenizer target) {
     return memory
         .flatMap(stored -> stored.lookUp(segment))
+        .filter(entry -> suitsPluralForm(entry, segment.metadata()))
         .map(entry -> recalled(entry.source(), target.tokenize(entry.target())));
+  }
+
+  /** What was stored for another form of the same source has that form's endings. */
+  private static boolean suitsPluralForm(Segment entry, Segment.Metadata wanted) {
+    String category = wanted.plural().category();
+    return category.isEmpty()
+        || category.equals(entry.metadata().plural().category())
+        || !PluralAgreement.hasMoreForms(Language.of(wanted.targetLanguage()));
   }
 
   /** The stored translation of a sentence, which may be in capitals or in title case. */

@@ -33,9 +33,14 @@ record SentenceSearch(Translator translator, Translator.SearchOptions options, R
    * A sentence with what its segment says of it.
    *
    * @param about its context and plural form
+   * @param count its word for the count, if it is a plural form that shows one; or else empty
    */
   record Job(
-      Request request, Segment.Metadata about, LanguagePair languages, GlossaryConstraints terms) {}
+      Request request,
+      Segment.Metadata about,
+      String count,
+      LanguagePair languages,
+      GlossaryConstraints terms) {}
 
   List<List<Hypothesis>> translate(List<Job> jobs, Workers workers) {
     var lists = new ArrayList<>(workers.map(jobs, this::recalled));

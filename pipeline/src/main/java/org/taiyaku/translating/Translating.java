@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.confidence.Estimate;
@@ -19,6 +20,7 @@ import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.WordLink;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.language.Language;
 import org.taiyaku.core.message.Message;
 import org.taiyaku.core.message.MessageSyntax;
 import org.taiyaku.core.message.Mismatch;
@@ -42,6 +44,7 @@ public final class Translating {
   private final Estimator estimator;
   private final MessageSyntax syntax;
   private final Warnings warnings;
+  private final PluralAgreement plurals;
 
   /** A text on its way: either finished already, or with sentences for the engine. */
   private record Plan(
@@ -70,6 +73,10 @@ public final class Translating {
             recall);
     estimator = estimator(model, engine);
     warnings = new Warnings(model, tokenizers, settings, estimator.corpus().isPresent());
+    plurals =
+        new PluralAgreement(
+            () -> model.has(Part.MEMORY) ? model.get(Part.MEMORY).entries() : List.of(),
+            tokenizers.target());
     syntax = settings.syntax().withVocabulary(word -> knows(model, word));
   }
 
@@ -137,19 +144,23 @@ public final class Translating {
         raw
             ? PreparedText.of(parse(segment), languages.target(), tokenizers.source(), recall)
             : PreparedText.ofTokens(Sentence.ofTokens(source), recall);
-    List<Translator.Request> requests = text.requests();
-    if (!requests.stream().map(Translator.Request::source).allMatch(Layout::fits)) {
+    List<PreparedText.Item> items = text.items();
+    if (!items.stream().map(item -> item.request().source()).allMatch(Layout::fits)) {
       return Plan.of(
           TranslatedText.untranslated(
               List.of(
                   "not translated: a sentence has more than " + Sentence.MAX_WORDS + " words")));
     }
-    return new Plan(
-        null,
-        text,
-        requests.stream()
-            .map(each -> new Job(each, segment.metadata(), languages, terms))
-            .toList());
+    var jobs = new ArrayList<Job>();
+    for (PreparedText.Item item : items) {
+      Segment.Metadata about =
+          item.category().isEmpty()
+              ? segment.metadata()
+              : segment.metadata().withPlural(new Segment.Plural(item.category(), List.of()));
+      String count = about.plural().equals(Segment.Plural.NONE) ? "" : item.count();
+      jobs.add(new Job(item.request(), about, count, languages, terms));
+    }
+    return new Plan(null, text, jobs);
   }
 
   private Message parse(Segment segment) {
@@ -171,15 +182,37 @@ public final class Translating {
         .noneMatch(Mismatch::breaksMessage);
   }
 
-  private TranslatedText finish(Segment segment, Plan plan, List<List<Hypothesis>> lists) {
+  /** Gives a plural form's translations their endings, and says where those are not known. */
+  private List<Hypothesis> agreeing(Job job, List<Hypothesis> found, Set<String> faults) {
+    if (job.count().isEmpty()) {
+      return found;
+    }
+    Language language = job.languages().target();
+    var agreeing = new ArrayList<Hypothesis>();
+    for (Hypothesis each : found) {
+      Optional<Hypothesis> inflected =
+          plurals.agree(each, job.count(), job.about().plural().category(), language);
+      if (inflected.isEmpty() && agreeing.isEmpty() && PluralAgreement.hasMoreForms(language)) {
+        faults.add("the words after the count may have the wrong plural endings");
+      }
+      agreeing.add(inflected.orElse(each));
+    }
+    return agreeing;
+  }
+
+  private TranslatedText finish(Segment segment, Plan plan, List<List<Hypothesis>> found) {
     PreparedText text = plan.text;
     if (text == null) {
       return Objects.requireNonNull(plan.finished);
     }
+    var faults = new LinkedHashSet<String>();
+    List<List<Hypothesis>> lists =
+        IntStream.range(0, found.size())
+            .mapToObj(s -> agreeing(plan.jobs.get(s), found.get(s), faults))
+            .toList();
     List<List<Hypothesis>> variants = Variants.of(lists, settings.nBest());
     List<Hypothesis> best = variants.get(0);
     var nBest = new LinkedHashMap<String, Written>();
-    var faults = new LinkedHashSet<String>();
     for (List<Hypothesis> variant : variants) {
       Prose.Restored restored = text.write(variant, tokenizers.target(), this::links);
       faults.addAll(nBest.isEmpty() ? restored.repairs() : List.of());
@@ -193,7 +226,8 @@ public final class Translating {
       if (best.get(s).origin() != Hypothesis.Origin.MEMORY) {
         Sentence source = plan.jobs.get(s).request().source();
         estimates.add(estimator.estimate(source, best.get(s)));
-        faults.addAll(warnings.of(source, best.get(s)));
+        // The usual translations are judged before a plural form's endings change them.
+        faults.addAll(warnings.of(source, found.get(s).get(0)));
       }
     }
     return new TranslatedText(List.copyOf(nBest.values()), best, estimates, List.copyOf(faults));

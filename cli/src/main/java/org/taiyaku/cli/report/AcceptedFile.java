@@ -79,7 +79,7 @@ public final class AcceptedFile {
   private static Optional<Kind> kind(JsonElement finding) {
     return finding instanceof JsonObject json && json.get("kind") instanceof JsonPrimitive name
         ? Arrays.stream(Kind.values())
-            .filter(kind -> kind.toString().equals(name.getAsString()))
+            .filter(kind -> kind.toString().equalsIgnoreCase(name.getAsString().strip()))
             .findAny()
         : Optional.empty();
   }

@@ -133,6 +133,11 @@ public record Language(String code, String script, String region) {
     return PluralFamily.of(this).category(Math.abs(count));
   }
 
+  /** The C expression that numbers the plural form of a count n, in the categories' order. */
+  public String pluralFormula() {
+    return PluralFamily.of(this).formula();
+  }
+
   /** The {@link #tag}. */
   @Override
   public String toString() {

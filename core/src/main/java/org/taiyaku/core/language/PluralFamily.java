@@ -34,6 +34,8 @@ enum PluralFamily {
   ARABIC("zero one two few many other", "ar ars"),
   WELSH("zero one two few many other", "cy");
 
+  private static final String ENDS_IN_FEW = "n%10 >= 2 && n%10 <= 4 && n%100/10 != 1";
+
   private final String categories;
   private final String codes;
 
@@ -95,6 +97,36 @@ enum PluralFamily {
       case MANX -> pick(false, units == 1, units == 2, n % 20 == 0, false);
       case ARABIC -> pick(n == 0, n == 1, n == 2, within(lastTwo, 3, 10), lastTwo >= 11);
       case WELSH -> pick(n == 0, n == 1, n == 2, n == 3, n == 6);
+    };
+  }
+
+  /** The same rule for gettext, which has no forms for fractions or millions. */
+  String formula() {
+    return switch (this) {
+      case ENGLISH, SPANISH -> "n != 1";
+      case INVARIANT -> "0";
+      case HINDI, FRENCH -> "n > 1";
+      case ICELANDIC -> "n%10 != 1 || n%100 == 11";
+      case FILIPINO -> "n%10 == 4 || n%10 == 6 || n%10 == 9";
+      case LATVIAN -> "n%10 == 0 || n%100/10 == 1 ? 0 : n%10 == 1 ? 1 : 2";
+      case COLOGNIAN -> "n == 0 ? 0 : n == 1 ? 1 : 2";
+      case HEBREW -> "n == 1 ? 0 : n == 2 ? 1 : 2";
+      case ROMANIAN -> "n == 1 ? 0 : n == 0 || (n%100 > 0 && n%100 < 20) ? 1 : 2";
+      case CROATIAN, RUSSIAN -> "n%10 == 1 && n%100 != 11 ? 0 : " + ENDS_IN_FEW + " ? 1 : 2";
+      case POLISH -> "n == 1 ? 0 : " + ENDS_IN_FEW + " ? 1 : 2";
+      case CZECH -> "n == 1 ? 0 : n >= 2 && n <= 4 ? 1 : 2";
+      case LITHUANIAN -> "n%10 == 0 || n%100/10 == 1 ? 2 : n%10 == 1 ? 0 : 1";
+      case SLOVENIAN -> "n%100 == 1 ? 0 : n%100 == 2 ? 1 : n%100 == 3 || n%100 == 4 ? 2 : 3";
+      case GAELIC -> "n == 1 || n == 11 ? 0 : n == 2 || n == 12 ? 1 : n > 2 && n < 20 ? 2 : 3";
+      case IRISH -> "n == 0 || n > 10 ? 4 : n < 3 ? n-1 : n < 7 ? 2 : 3";
+      case MALTESE ->
+          "n == 1 ? 0 : n == 2 ? 1 : n == 0 || (n%100 > 2 && n%100 < 11) ? 2 : n%100/10 == 1 ? 3 : 4";
+      case BRETON ->
+          "n%100/10 == 1 || n%100/10 == 7 || n%100/10 == 9 ? 3 : n%10 == 1 ? 0 : n%10 == 2 ? 1"
+              + " : n%10 == 3 || n%10 == 4 || n%10 == 9 ? 2 : 3";
+      case MANX -> "n%10 == 1 ? 0 : n%10 == 2 ? 1 : n%20 == 0 ? 2 : 3";
+      case ARABIC -> "n < 3 ? n : n%100 < 3 ? 5 : n%100 < 11 ? 3 : 4";
+      case WELSH -> "n < 4 ? n : n == 6 ? 4 : 5";
     };
   }
 

@@ -146,6 +146,7 @@ public final class Message {
         parsed.dialect(),
         syntax.variables(),
         variant.count(),
+        variant.category(),
         keyMark,
         doublesPercent,
         inMarkup,

@@ -3,8 +3,11 @@ package org.taiyaku.core.message;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.taiyaku.core.Span;
 import org.taiyaku.core.message.MessageNode.Fragment;
 import org.taiyaku.core.message.MessageNode.Role;
@@ -41,6 +44,7 @@ public final class Prose {
    * How text must be written where the prose stands.
    *
    * @param count the argument that {@code #} stands for, or empty
+   * @param category the plural category of the branch, or empty
    * @param inMarkup whether the message has paired tags or entities, so that &amp; is escaped
    * @param mayNumber whether the prose has all the directives that go by their place
    */
@@ -48,12 +52,14 @@ public final class Prose {
       Dialect dialect,
       List<Pattern> variables,
       String count,
+      String category,
       char keyMark,
       boolean doublesPercent,
       boolean inMarkup,
       boolean mayNumber) {
     Context unnumbered() {
-      return new Context(dialect, variables, count, keyMark, doublesPercent, inMarkup, false);
+      return new Context(
+          dialect, variables, count, category, keyMark, doublesPercent, inMarkup, false);
     }
   }
 
@@ -127,6 +133,28 @@ public final class Prose {
   /** Where the words are that a translation must copy: variables, and tags that stand alone. */
   public List<Span> variables() {
     return codeWords.stream().filter(word -> !word.optional).map(CodeWord::span).toList();
+  }
+
+  /** The category of the ICU plural branch that this is, such as {@code few}; or empty. */
+  public String pluralCategory() {
+    return context.category;
+  }
+
+  /** Where the count is, if this is a plural form: the one variable that can be taken for it. */
+  public Optional<Span> count() {
+    List<CodeWord> all = codeWords.stream().filter(word -> !word.optional).toList();
+    return Stream.<Predicate<Fragment>>of(
+            code ->
+                code.is(Role.COUNT)
+                    || code.raw().matches("\\{+" + Pattern.quote(context.count) + "[,}].*"),
+            code ->
+                Argument.in(List.of(code), context.dialect).stream()
+                    .anyMatch(Argument::isSurelyCount),
+            code -> true)
+        .map(test -> all.stream().filter(word -> test.test(word.code)).toList())
+        .filter(found -> found.size() == 1)
+        .map(found -> found.get(0).span)
+        .findFirst();
   }
 
   /** Where all the code is that stands as words: the {@link #variables}, entities and the like. */

@@ -1,6 +1,7 @@
 package org.taiyaku.core.message;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +21,14 @@ import org.taiyaku.core.message.MessageNode.Selection;
  * @param opening the ICU syntax between the previous variant and this one
  * @param keys the branch that is taken for each argument; a name that recurs gets a space after it
  * @param count the argument that {@code #} stands for here, or empty
+ * @param category the plural category that is taken for that argument, or empty
  */
-record Variant(String opening, Map<String, String> keys, List<Fragment> fragments, String count) {
+record Variant(
+    String opening,
+    Map<String, String> keys,
+    List<Fragment> fragments,
+    String count,
+    String category) {
   private static final int MAX_VARIANTS = 200;
   static final int MAX_CHARACTERS = 1 << 20;
 
@@ -34,7 +41,7 @@ record Variant(String opening, Map<String, String> keys, List<Fragment> fragment
     /** All the text of all the branches. */
     Variant asOne() {
       return new Variant(
-          "", Map.of(), variants.stream().flatMap(v -> v.fragments.stream()).toList(), "");
+          "", Map.of(), variants.stream().flatMap(v -> v.fragments.stream()).toList(), "", "");
     }
   }
 
@@ -151,6 +158,7 @@ record Variant(String opening, Map<String, String> keys, List<Fragment> fragment
     private final List<Variant> variants = new ArrayList<>();
     private final StringBuilder syntax = new StringBuilder();
     private final List<String> offsetArguments = new ArrayList<>();
+    private final Set<String> ordinals = new HashSet<>();
     private boolean strandsAnOffset;
 
     Expander(Language target) {
@@ -214,6 +222,9 @@ record Variant(String opening, Map<String, String> keys, List<Fragment> fragment
       if (selection.header().contains("offset:")) {
         offsetArguments.add(selection.argument());
       }
+      if (selection.type().equals("selectordinal")) {
+        ordinals.add(selection.argument());
+      }
       String name = selection.argument();
       while (keys.containsKey(name)) {
         name += " ";
@@ -230,7 +241,9 @@ record Variant(String opening, Map<String, String> keys, List<Fragment> fragment
 
     private void add(List<MessageNode> nodes, Map<String, String> keys, String count) {
       var fragments = nodes.stream().map(node -> within((Fragment) node, count)).toList();
-      variants.add(new Variant(syntax.toString(), keys, fragments, count));
+      String key = keys.getOrDefault(count, "");
+      String category = key.startsWith("=") || ordinals.contains(count) ? "" : key;
+      variants.add(new Variant(syntax.toString(), keys, fragments, count, category));
       syntax.setLength(0);
     }
 

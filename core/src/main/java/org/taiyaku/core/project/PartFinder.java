@@ -11,6 +11,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.taiyaku.core.Corpus;
@@ -41,6 +42,7 @@ final class PartFinder {
 
   private final Corpus.Options options;
   private final Language from;
+  private final Set<MissingFile> missing = new LinkedHashSet<>();
 
   PartFinder(Corpus.Options options) {
     this.options = options;
@@ -68,15 +70,22 @@ final class PartFinder {
     return parts.values().stream().filter(this::isWanted).toList();
   }
 
+  /** The files that the directories given to {@link #find} lack. */
+  List<MissingFile> missing() {
+    return missing.stream().filter(file -> isWanted(file.language())).toList();
+  }
+
   private static Path whole(Path path) {
     return path.toAbsolutePath().normalize();
   }
 
   private boolean isWanted(Part part) {
+    return part.source().equals(part.target()) || isWanted(part.language());
+  }
+
+  private boolean isWanted(Language language) {
     String to = LanguageChoice.tag(Language.of(options.to()).tag());
-    return to.isEmpty()
-        || part.source().equals(part.target())
-        || LanguageChoice.related(to, LanguageChoice.tag(part.language().tag()));
+    return to.isEmpty() || LanguageChoice.related(to, LanguageChoice.tag(language.tag()));
   }
 
   /**
@@ -98,6 +107,7 @@ final class PartFinder {
         }
       }
     }
+    missing.addAll(MissingFile.among(parts));
     return parts.isEmpty() ? exports : parts;
   }
 
@@ -130,7 +140,7 @@ final class PartFinder {
   }
 
   /** Office marks an open document with a file whose name starts with ~$. */
-  private static boolean isHidden(Path path) {
+  static boolean isHidden(Path path) {
     String name = String.valueOf(path.getFileName());
     return name.startsWith(".") || name.startsWith("~$");
   }

@@ -56,10 +56,13 @@ public final class Project {
   }
 
   private final List<Part> parts;
+  private final List<MissingFile> missing;
   private final String name;
   private final Corpus.Options options;
 
-  private Project(List<Part> parts, String name, Corpus.Options options) {
+  private Project(
+      List<Part> parts, List<MissingFile> missing, String name, Corpus.Options options) {
+    this.missing = missing;
     this.parts = parts;
     this.name = name;
     this.options = options;
@@ -68,13 +71,15 @@ public final class Project {
   /** Searches the paths. A target language in the options leaves the other languages out. */
   public static Project of(List<Path> paths, Corpus.Options options) throws IOException {
     String name = paths.stream().map(Path::toString).collect(joining(", "));
-    return new Project(new PartFinder(options).find(paths), name, options);
+    var finder = new PartFinder(options);
+    List<Part> parts = finder.find(paths);
+    return new Project(parts, finder.missing(), name, options);
   }
 
   /** A text and its translation, as running text whatever their format. */
   public static Project ofDocuments(Path source, Path target, Corpus.Options options) {
     return new Project(
-        List.of(new Part(source, target, options, true)), target.toString(), options);
+        List.of(new Part(source, target, options, true)), List.of(), target.toString(), options);
   }
 
   /**
@@ -107,10 +112,17 @@ public final class Project {
 
   /** Every file that reading it opens. */
   public List<Path> files() {
-    return parts.stream().flatMap(part -> Stream.of(part.source, part.target)).distinct().toList();
+    return Stream.concat(
+            parts.stream().flatMap(part -> Stream.of(part.source, part.target)),
+            missing.stream().map(MissingFile::source))
+        .distinct()
+        .toList();
   }
 
-  /** Its segments by target language. Regions of one language are together, under the first. */
+  /**
+   * Its segments by target language. Regions of one language are together, under the first. The
+   * texts of a file that a language lacks are untranslated segments.
+   */
   public Map<Language, List<Segment>> byLanguage() throws IOException {
     return byLanguage(part -> part.corpus().readAll());
   }
@@ -124,10 +136,10 @@ public final class Project {
         continue;
       }
       Language own = Language.of(segments.get(0).metadata().targetLanguage());
-      Language language = own.isKnown() ? own : part.language();
-      Language group =
-          groups.keySet().stream().filter(language::isSameAs).findFirst().orElse(language);
-      groups.computeIfAbsent(group, unused -> new ArrayList<>()).addAll(segments);
+      groupOf(own.isKnown() ? own : part.language(), groups).addAll(segments);
+    }
+    for (MissingFile file : missing) {
+      groupOf(file.language(), groups).addAll(file.segments(options));
     }
     if (groups.isEmpty()) {
       String wanted = options.to().isEmpty() ? "" : " into " + options.to();
@@ -139,6 +151,12 @@ public final class Project {
               + " were found; a file in one language needs its source beside it, as de.json needs en.json");
     }
     return groups;
+  }
+
+  private static List<Segment> groupOf(Language language, Map<Language, List<Segment>> groups) {
+    Language group =
+        groups.keySet().stream().filter(language::isSameAs).findFirst().orElse(language);
+    return groups.computeIfAbsent(group, unused -> new ArrayList<>());
   }
 
   /** Only a bilingual file's contents tell whether it is in the chosen language. */

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.text.GccQuoting;
 import org.taiyaku.core.text.Script;
 import org.taiyaku.core.text.Syntax;
@@ -132,6 +133,9 @@ public final class Spacing {
     }
     Set<String> prefixes = numberPrefixes(sourceItems, source);
     Set<Item> hugging = huggingTags(copied);
+    // A variable joins a word only where the source's does, whatever code the corpus has shown.
+    var glued = new HashSet<@Nullable Pair>();
+    copied.forEach((pair, gap) -> glued.add(gap.isEmpty() ? variableAndWord(pair) : null));
     List<Item> items = items(words);
     var text =
         new StringBuilder(sourceItems.isEmpty() ? "" : source.gapBefore(0)).append(words.get(0));
@@ -144,7 +148,10 @@ public final class Spacing {
           odds[gap] *= (gap == NONE) == sourceGap.isEmpty() ? SOURCE_ODDS : 1;
         }
       }
-      if (wouldFuse(pair) || (sourceGap == null && bordersQuantity(items, i, prefixes))) {
+      Pair joint = variableAndWord(pair);
+      if (wouldFuse(pair)
+          || (joint != null && !glued.contains(joint))
+          || (sourceGap == null && bordersQuantity(items, i, prefixes))) {
         odds[NONE] = 0;
       }
       boolean hugs =
@@ -226,6 +233,21 @@ public final class Spacing {
   private static boolean wouldFuse(Pair pair) {
     return (pair.left.shape.equals(LETTERS) || pair.left.shape.equals(DIGITS))
         && (pair.right.shape.equals(LETTERS) || pair.right.shape.equals(DIGITS));
+  }
+
+  /** A variable beside a word of a script with capitals, with the word left open; or else null. */
+  private static @Nullable Pair variableAndWord(Pair pair) {
+    boolean first = pair.left.shape.equals(VARIABLE);
+    Item variable = first ? pair.left : pair.right;
+    Item word = first ? pair.right : pair.left;
+    // Scripts without capitals attach their particles to a variable.
+    if (!variable.shape.equals(VARIABLE)
+        || !word.shape.equals(LETTERS)
+        || word.word.chars().noneMatch(c -> Character.isLowerCase(c) || Character.isUpperCase(c))) {
+      return null;
+    }
+    var any = new Item("", LETTERS);
+    return first ? new Pair(variable, any) : new Pair(any, variable);
   }
 
   private double[] probabilities(Pair pair) {

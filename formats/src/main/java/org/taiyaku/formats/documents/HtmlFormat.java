@@ -4,9 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.formats.base.TextFile;
 import org.taiyaku.core.language.Language;
@@ -49,12 +53,27 @@ public final class HtmlFormat extends DocumentFormat {
     var edits = new TextEdits(text.text());
     new HtmlBlocks(text, text.lines(), edits).add(0, text.text().length());
     String language = Language.of(file.options().to()).tag();
+    List<Block> attributes = HtmlAttributes.of(text.text(), text).blocks();
     return new Parsed(
-        edits.blocks(),
+        Stream.concat(edits.blocks().stream(), attributes.stream()).toList(),
         translations -> {
-          String page = edits.with(translations);
+          String page = withAttributes(edits.with(translations), text, attributes, translations);
           return text.encode(
               language.isEmpty() ? page : LANGUAGE.matcher(page).replaceFirst("$1" + language));
         });
+  }
+
+  /** Tags move with the words around them, so their attributes are found again by their text. */
+  private static String withAttributes(
+      String page, TextFile file, List<Block> attributes, Map<Block, String> translations) {
+    var bySource = new HashMap<String, String>();
+    attributes.forEach(
+        block -> bySource.computeIfAbsent(block.source(), text -> translations.get(block)));
+    TextEdits edits = HtmlAttributes.of(page, file);
+    var moved = new HashMap<Block, String>();
+    edits
+        .blocks()
+        .forEach(block -> moved.computeIfAbsent(block, same -> bySource.get(block.source())));
+    return edits.with(moved);
   }
 }

@@ -1,11 +1,13 @@
 package org.taiyaku.formats.trees;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -34,6 +36,9 @@ final class YamlReading {
   private static final Pattern CONSTANT =
       Pattern.compile("(?i)true|false|[-+]?(?:\\d+\\.?\\d*|\\.\\d+)|:\\w+");
 
+  // To YAML this is no space, so the line would be taken for a part of some text.
+  private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?m)^ *+((?:[\\w.-]++:)?\\u00a0)");
+
   private record Anchored(TreeNode value, long size, int height) {}
 
   private final TextFile file;
@@ -41,6 +46,7 @@ final class YamlReading {
   private final Map<String, Anchored> anchors = new HashMap<>();
   // The parser counts code points. These are the ones that take two chars.
   private final int[] wide;
+  private final BitSet suspects = new BitSet();
   private long size;
   private long aliased;
   private int deepest;
@@ -53,6 +59,7 @@ final class YamlReading {
             .setBufferSize(file.text().length() + 1)
             .build();
     events = new ParserImpl(settings, new StreamReader(settings, file.text()));
+    NO_BREAK_SPACE.matcher(file.text()).results().forEach(found -> suspects.set(found.start(1)));
     int[] points = file.text().codePoints().toArray();
     wide = IntStream.range(0, points.length).filter(n -> points[n] > 0xffff).toArray();
   }
@@ -67,9 +74,24 @@ final class YamlReading {
         line = marked.getProblemMark().map(mark -> mark.getLine() + 1).orElse(0);
         problem = marked.getProblem();
       }
+      long at = line;
+      IntUnaryOperator lines = file.lines();
+      NO_BREAK_SPACE
+          .matcher(file.text())
+          .results()
+          .map(found -> found.start(1))
+          .filter(start -> Math.abs(lines.applyAsInt(start) - at) <= 1)
+          .forEach(start -> refuseNoBreakSpace(file, start));
       throw new InputException(
           InputException.Kind.INVALID, file.name(), line, "not valid YAML: " + problem, e);
     }
+  }
+
+  private static void refuseNoBreakSpace(TextFile file, int offset) {
+    throw new InputException(
+        file.name(),
+        file.lines().applyAsInt(offset),
+        "not valid YAML: a no-break space stands for a plain one");
   }
 
   private TreeNode document() {
@@ -107,6 +129,9 @@ final class YamlReading {
     if (event instanceof ScalarEvent scalar) {
       String text = scalar.getValue();
       size += text.length();
+      if (scalar.isPlain() && suspects.get(start)) {
+        refuseNoBreakSpace(file, start);
+      }
       Kind kind =
           !scalar.isPlain()
               ? Kind.TEXT

@@ -16,6 +16,7 @@ final class TsvLines implements Records {
   private final TsvRows rows;
   private final Corpus.Options options;
   private @Nullable Columns columns;
+  private boolean titled;
 
   TsvLines(Lookahead lines, Corpus.Options options) {
     this.lines = lines;
@@ -31,7 +32,7 @@ final class TsvLines implements Records {
     }
     List<String> cells = rows.cells(line.source(), columns);
     int width = Columns.width(cells);
-    if (columns == null && width < 2 && headerFollows()) {
+    if (columns == null && width < 2 && isTitle(cells)) {
       return read();
     } else if (width == 0) {
       return Segment.of(line.file(), line.line(), "", "", "");
@@ -51,13 +52,19 @@ final class TsvLines implements Records {
     return columns.segment(cells, line.file(), line.line());
   }
 
-  /** Whether the first full row is a header, which makes any line above it a title. */
-  private boolean headerFollows() throws IOException {
+  /**
+   * Whether a line above the first full row is a title: that row is a header, or the line is set
+   * off from it by an empty row or as a comment. Any other may be a row with no translation.
+   */
+  private boolean isTitle(List<String> line) throws IOException {
+    boolean setOff = line.size() == 1 && line.get(0).startsWith("#");
     for (String text : lines.peek(MAX_TITLE_LINES)) {
       List<String> cells = TsvRows.split(text.replace("\"", ""));
       if (Columns.width(cells) > 1) {
-        return Columns.isHeader(cells, options);
+        titled |= setOff;
+        return setOff || (titled && Columns.width(line) == 0) || Columns.isHeader(cells, options);
       }
+      setOff |= Columns.width(cells) == 0 && Columns.width(line) > 0;
     }
     return false;
   }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Filler;
 import org.taiyaku.core.Format;
@@ -22,11 +24,13 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.InputFile;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.base.LanguageChoice;
+import org.taiyaku.core.formats.base.PluralRule;
 import org.taiyaku.core.formats.base.Splices;
 import org.taiyaku.core.formats.base.Targets;
 import org.taiyaku.core.formats.base.TextFile;
 import org.taiyaku.core.formats.po.PoParser.Entry;
 import org.taiyaku.core.formats.po.PoParser.Text;
+import org.taiyaku.core.language.Language;
 
 /** A gettext catalogue: one segment for each msgstr, plural forms included. */
 final class PoFile implements Format.Template {
@@ -48,7 +52,14 @@ final class PoFile implements Format.Template {
   private final boolean escapesBytes;
   private final PoHeader header;
 
-  PoFile(byte[] bytes, String file, Corpus.Options options) {
+  /** The header entry's text, if the file has one. */
+  private final @Nullable Text fields;
+
+  /** The header that a template gets when it is filled; null for any other catalogue. */
+  private final @Nullable String newFields;
+
+  /** With {@code filling}, a template is read as a new catalogue of the options' target. */
+  PoFile(byte[] bytes, String file, Corpus.Options options, boolean filling) {
     this.file = file;
     Matcher declaration = declaration(new String(bytes, ISO_8859_1));
     String declared = declaration.find() ? declaration.group(1) : TEMPLATE_CHARSET;
@@ -63,15 +74,41 @@ final class PoFile implements Format.Template {
     text = Splices.decode(bytes, charset, file, declares);
     var parser = new PoParser(text, file, charset);
     List<Entry> all = parser.entries();
-    entries = all.stream().filter(entry -> !isHeader(entry)).toList();
     escapesBytes = parser.escapesBytes();
-    String fields =
+    fields =
         all.stream()
             .filter(PoFile::isHeader)
-            .map(entry -> entry.translations().get(0).value())
+            .map(entry -> entry.translations().get(0))
             .findFirst()
-            .orElse("");
-    header = new PoHeader(fields, file, options);
+            .orElse(null);
+    String written = fields == null ? "" : fields.value();
+    List<Entry> messages = all.stream().filter(entry -> !isHeader(entry)).toList();
+    Language wanted = Language.of(options.to());
+    boolean starts =
+        filling
+            && wanted.isKnown()
+            && (file.endsWith(".pot") || written.contains("charset=" + TEMPLATE_CHARSET))
+            && !PoHeader.namesLanguage(written)
+            && messages.stream()
+                .flatMap(e -> e.translations().stream())
+                .allMatch(t -> t.value().isEmpty());
+    newFields = starts ? PoHeader.started(written, wanted) : null;
+    header = new PoHeader(newFields == null ? written : newFields, file, options);
+    int forms = starts ? PluralRule.formsOf(wanted).size() : 0;
+    entries = starts ? messages.stream().map(entry -> withForms(entry, forms)).toList() : messages;
+  }
+
+  /** An empty entry with a language's number of forms, each in the place of all the old ones. */
+  private static Entry withForms(Entry entry, int forms) {
+    List<Text> old = entry.translations();
+    var place = new Text("", old.get(0).start(), old.get(old.size() - 1).end());
+    return new Entry(
+        entry.line(),
+        entry.context(),
+        entry.id(),
+        entry.plural(),
+        Collections.nCopies(entry.plural() == null ? 1 : forms, place),
+        entry.comments());
   }
 
   private static boolean isHeader(Entry entry) {
@@ -147,21 +184,53 @@ final class PoFile implements Format.Template {
     var splices = new Splices(text);
     String newline = TextFile.newline(text);
     Iterator<Filler.Draft> next = drafts.iterator();
+    if (newFields != null) {
+      writeHeader(newFields, newline, splices);
+    }
     for (Entry entry : entries) {
       var written = new LinkedHashMap<Integer, Filler.Draft>();
       for (int form = 0; form < entry.translations().size(); form++) {
         Filler.Draft draft = isOpen(entry, form) ? next.next() : Filler.Draft.of("");
         if (!draft.isBlank()) {
-          Text empty = entry.translations().get(form);
-          splices.replace(empty.start(), empty.end(), quote(draft.text()));
           written.put(form, draft);
         }
       }
+      write(entry, written, newline, splices);
       if (!written.isEmpty()) {
         mark(entry, written, newline, splices);
       }
     }
     return encode(splices.apply());
+  }
+
+  private void writeHeader(String lines, String newline, Splices splices) {
+    String quoted =
+        lines.lines().map(line -> newline + quote(line + "\n")).collect(joining("", "\"\"", ""));
+    if (fields == null) {
+      int start = text.startsWith("\uFEFF") ? 1 : 0;
+      splices.replace(
+          start, start, "msgid \"\"" + newline + "msgstr " + quoted + newline + newline);
+    } else {
+      splices.replace(fields.start(), fields.end(), quoted);
+    }
+  }
+
+  private void write(
+      Entry entry, Map<Integer, Filler.Draft> drafts, String newline, Splices splices) {
+    List<Text> places = entry.translations();
+    if (newFields == null) {
+      drafts.forEach(
+          (form, draft) ->
+              splices.replace(
+                  places.get(form).start(), places.get(form).end(), quote(draft.text())));
+      return;
+    }
+    var all = new StringBuilder();
+    for (int form = 0; form < places.size(); form++) {
+      all.append(form == 0 ? "" : newline + "msgstr[" + form + "] ")
+          .append(quote(drafts.getOrDefault(form, Filler.Draft.of("")).text()));
+    }
+    splices.replace(places.get(0).start(), places.get(0).end(), all.toString());
   }
 
   /** Flags an entry as fuzzy. Editors show a translator's comment, and msgmerge keeps it. */
@@ -191,7 +260,10 @@ final class PoFile implements Format.Template {
     Matcher declaration = declaration(filled);
     boolean declares = declaration.find();
     boolean template = declares && declaration.group(1).equals(TEMPLATE_CHARSET);
-    if (!template && charset.canEncode() && charset.newEncoder().canEncode(filled)) {
+    if (!template
+        && newFields == null
+        && charset.canEncode()
+        && charset.newEncoder().canEncode(filled)) {
       return filled.getBytes(charset);
     } else if (!charset.equals(UTF_8) && (escapesBytes || !declares)) {
       throw new InputException(

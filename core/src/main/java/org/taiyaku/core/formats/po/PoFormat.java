@@ -30,7 +30,7 @@ public final class PoFormat extends NamedFormat {
 
   @Override
   public Records pairs(InputFile file) throws IOException {
-    return Records.of(new PoFile(file.bytes(), file.name(), file.options()).segments());
+    return Records.of(new PoFile(file.bytes(), file.name(), file.options(), false).segments());
   }
 
   /**
@@ -74,6 +74,6 @@ public final class PoFormat extends NamedFormat {
 
   @Override
   public Template template(InputFile input, InputFile output) throws IOException {
-    return new PoFile(input.bytes(), input.name(), input.options()).forFilling();
+    return new PoFile(input.bytes(), input.name(), input.options(), true).forFilling();
   }
 }

@@ -11,6 +11,7 @@ import org.taiyaku.core.InputException.Kind;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.formats.base.LanguageChoice;
 import org.taiyaku.core.formats.base.PluralRule;
+import org.taiyaku.core.language.Language;
 
 /**
  * What a catalogue's header says: its languages and plural rule, by which entries become segments.
@@ -64,6 +65,32 @@ final class PoHeader {
   /** Whether the options ask for the catalogue's own language as the source. */
   boolean isReversed() {
     return reversed;
+  }
+
+  /**
+   * A template's header with the fields that a catalogue of a language needs, as msginit sets them.
+   */
+  static String started(String text, Language language) {
+    String forms =
+        "nplurals="
+            + PluralRule.formsOf(language).size()
+            + "; plural=("
+            + language.pluralFormula()
+            + ");";
+    String named = with(text, "Language", language.tag().replace('-', '_'));
+    return with(with(named, "Content-Type", "text/plain; charset=UTF-8"), "Plural-Forms", forms);
+  }
+
+  private static String with(String text, String name, String value) {
+    String line = name + ": " + value + "\n";
+    Matcher old = Pattern.compile("(?m)^" + name + ":.*\n?").matcher(text);
+    return old.find()
+        ? old.replaceFirst(Matcher.quoteReplacement(line))
+        : (text.isEmpty() || text.endsWith("\n") ? text : text + "\n") + line;
+  }
+
+  static boolean namesLanguage(String text) {
+    return !field(LANGUAGE, text).isEmpty();
   }
 
   Segment segment(Unit unit, int form, String syntax, boolean fuzzy) {

@@ -3,9 +3,14 @@ package org.taiyaku.core.formats.base;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.taiyaku.core.language.Language;
 
 class PluralRuleTest {
   private static final String SLAVIC =
@@ -39,5 +44,18 @@ class PluralRuleTest {
             .mapToObj(index -> rule.form(index, forms))
             .map(form -> form.category() + (form.impliesCount() ? "*" : ""))
             .collect(joining(" ")));
+  }
+
+  @Test
+  void eachLanguagesFormulaNumbersItsCategories() {
+    for (String code : Locale.getISOLanguages()) {
+      Language language = Language.of(code);
+      List<String> categories = List.copyOf(PluralRule.formsOf(language).keySet());
+      LongUnaryOperator formula = PluralFormula.parse(language.pluralFormula());
+      for (int n = 0; n < 300; n++) {
+        assertEquals(
+            language.pluralCategory(n), categories.get((int) formula.applyAsLong(n)), code);
+      }
+    }
   }
 }
