@@ -265,7 +265,7 @@
                 <arg>-Xlint:all,-processing,-module,-exports,-serial</arg>
                 <!-- So that "verify" finds what would stop the Javadoc of "install". -->
                 <arg>-Xdoclint:all/protected,-missing</arg>
-                <arg>-Xdoclint/package:org.taiyaku,org.taiyaku.check,org.taiyaku.core,org.taiyaku.core.glossary,org.taiyaku.core.language,org.taiyaku.core.message,org.taiyaku.core.pretrained,org.taiyaku.core.project,org.taiyaku.core.search,org.taiyaku.core.tensor,org.taiyaku.nmt,org.taiyaku.smt,org.taiyaku.rerank</arg>
+                <arg>-Xdoclint/package:org.taiyaku,org.taiyaku.check,org.taiyaku.core,org.taiyaku.core.glossary,org.taiyaku.core.language,org.taiyaku.core.message,org.taiyaku.core.pretrained,org.taiyaku.core.project,org.taiyaku.core.search,org.taiyaku.core.shards,org.taiyaku.core.tensor,org.taiyaku.nmt,org.taiyaku.smt,org.taiyaku.rerank</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.taiyaku</arg>

@@ -30,6 +30,7 @@ module org.taiyaku.core {
   exports org.taiyaku.core.pretrained;
   exports org.taiyaku.core.project;
   exports org.taiyaku.core.search;
+  exports org.taiyaku.core.shards;
   exports org.taiyaku.core.tensor;
   exports org.taiyaku.core.text to
       org.taiyaku,

@@ -13,13 +13,12 @@ public final class Audit {
   private final Aligner aligner;
   private final boolean small;
 
-  Audit(
-      List<Check> checks, double threshold, Tokenizers tokenizers, Aligner aligner, boolean small) {
-    this.small = small;
+  Audit(List<Check> checks, Taiyaku model, CheckOptions options) {
     this.checks = checks;
-    this.threshold = threshold;
-    this.tokenizers = tokenizers;
-    this.aligner = aligner;
+    threshold = model.threshold(options);
+    tokenizers = model.tokenizers();
+    aligner = model.aligner();
+    small = ShardedLearning.isSmall(model);
   }
 
   /** One check for each segment, in order. */

@@ -19,13 +19,11 @@ import org.taiyaku.core.Finding;
 import org.taiyaku.core.InputException;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Sentence;
-import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.rerank.OmissionDetector.Models;
 import org.taiyaku.rerank.UntunedScorer;
-import org.taiyaku.smt.Aligner;
 import org.taiyaku.storage.DetectorModels;
 import org.taiyaku.storage.LanguagePair;
 import org.taiyaku.storage.Model;
@@ -134,65 +132,22 @@ final class Checking {
         .toList();
   }
 
-  /** Trains a model on the segments themselves, and checks each by what the others taught it. */
-  static Audit audit(
-      List<Segment> segments, CheckOptions options, boolean tokenized, Workers workers) {
-    if (!options.score().usesAligner()) {
-      throw new IllegalArgumentException("the score " + options.score() + " needs a neural model");
-    }
-    Tokenizers tokenizers = tokenized ? Tokenizers.SPACES : Tokenizers.learn(segments, workers);
-    List<List<SentencePair>> prose =
-        workers.map(
-            segments,
-            each ->
-                TranslationChecker.prose(
-                    each, options.syntax(), tokenizers.source(), tokenizers.target()));
-    List<SentencePair> rows =
-        prose.stream().map(branches -> branches.get(branches.size() - 1)).toList();
-    var shifts = new ShiftChecker(segments, workers.watched(rows));
-    List<SentencePair> sound =
-        IntStream.range(0, segments.size())
-            .filter(n -> !shifts.isShifted(segments.get(n)))
-            .mapToObj(prose::get)
-            .flatMap(List::stream)
-            .filter(SentencePair::isUsable)
-            .toList();
-    LanguagePair named = LanguagePair.of(segments);
-    CorpusNorms norms = CorpusNorms.learn(sound, named.source(), named.target(), workers);
-    Model model = tokenizers.addTo(learn(sound, norms, options.seed(), workers));
+  /** Checks rows in order, of which some may be known to be shifted. */
+  static List<Check> checkRows(
+      Model model,
+      Tokenizers tokenizers,
+      List<Segment> rows,
+      ShiftChecker shifts,
+      CheckOptions options,
+      Workers workers) {
     TranslationChecker checker = checker(model, tokenizers, options, List.of(shifts));
     var checks = new ArrayList<Check>();
-    for (int from = 0; from < segments.size(); from += BATCH) {
+    for (int from = 0; from < rows.size(); from += BATCH) {
       checks.addAll(
-          check(
-              model,
-              checker,
-              segments.subList(from, Math.min(segments.size(), from + BATCH)),
-              workers));
-      workers.progress().update("Checking", checks.size(), segments.size());
+          check(model, checker, rows.subList(from, Math.min(rows.size(), from + BATCH)), workers));
+      workers.progress().update("Checking", checks.size(), rows.size());
     }
-    return new Audit(
-        List.copyOf(checks),
-        checker.scoring().threshold(),
-        tokenizers,
-        model.get(Part.ALIGNER),
-        norms.isSmall());
-  }
-
-  private static Model learn(
-      List<SentencePair> pairs, CorpusNorms norms, long seed, Workers workers) {
-    List<SentencePair> sentences =
-        workers.map(pairs, norms::sentencesOf).stream().flatMap(List::stream).toList();
-    // An aligner needs a pair, and a file may have no translation yet.
-    List<SentencePair> some =
-        sentences.isEmpty() ? List.of(SentencePair.ofTokens(".", ".")) : sentences;
-    Aligner aligner = Aligner.train(some, Aligner.Options.DEFAULT, workers);
-    return Model.EMPTY
-        .with(Part.NORMS, norms)
-        .with(Part.ALIGNER, aligner)
-        .with(
-            Part.DETECTOR,
-            OmissionDetector.fitToItself(aligner.lexicalScorer(), sentences, seed, workers));
+    return checks;
   }
 
   private static Check describe(Segment segment, Verdict verdict, boolean seen) {

@@ -32,6 +32,7 @@ import org.taiyaku.core.message.Message;
 import org.taiyaku.core.message.MessageSyntax;
 import org.taiyaku.core.pretrained.PretrainedModel;
 import org.taiyaku.core.pretrained.PretrainedTranslator;
+import org.taiyaku.core.shards.SegmentShards;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.Aligner;
@@ -64,7 +65,7 @@ public final class Taiyaku {
   private final Model model;
   private final boolean tokenized;
 
-  private Taiyaku(Model model, boolean tokenized) {
+  Taiyaku(Model model, boolean tokenized) {
     this.model = model;
     this.tokenized = tokenized;
   }
@@ -95,20 +96,31 @@ public final class Taiyaku {
   public static Taiyaku trainAligner(
       Corpus corpus, Aligner.Options options, boolean tokenized, long seed, Workers workers)
       throws IOException {
-    Model model = Aligning.train(corpus.readAll(workers), options, tokenized, seed, workers);
+    var shards = SegmentShards.of(corpus.readAll(workers), workers);
+    Model model =
+        new ShardedLearning(shards, tokenized, workers).toAlignAndCheck(options, seed).model;
     return new Taiyaku(model.with(Part.AUDIENCE, Audience.of(corpus.files())), false);
   }
 
   /** Learns from a corpus and aligns it, keeping no model. */
   public static List<AlignedPair> alignCorpus(
       List<Segment> segments, Aligner.Options options, boolean tokenized, Workers workers) {
-    return Aligning.learnAndAlign(segments, options, tokenized, workers);
+    var shards = SegmentShards.of(segments, workers);
+    return new ShardedLearning(shards, tokenized, workers)
+        .toAlign(options)
+        .align(segments, workers);
   }
 
   /** Checks a corpus with no model: each segment is judged by what the others teach. */
   public static Audit checkCorpus(
       List<Segment> segments, CheckOptions options, boolean tokenized, Workers workers) {
-    return Checking.audit(segments, options, tokenized, workers);
+    var shards = SegmentShards.of(segments, workers);
+    Taiyaku model = new ShardedLearning(shards, tokenized, workers).toCheckItself(() -> options);
+    var checks = new ArrayList<Check>();
+    shards
+        .map((shard, index, own) -> ShardedLearning.check(model, shard, options, own))
+        .forEach(checks::addAll);
+    return new Audit(List.copyOf(checks), model, options);
   }
 
   /** Pairs the sentences of a text and its translation by what the two texts teach. */
@@ -272,7 +284,11 @@ public final class Taiyaku {
     return "tokenized".equals(model.get(Part.PROVENANCE).entries().get("text"));
   }
 
-  private Tokenizers tokenizers() {
+  Model parts() {
+    return model;
+  }
+
+  Tokenizers tokenizers() {
     return tokenized ? Tokenizers.SPACES : Tokenizers.of(model);
   }
 

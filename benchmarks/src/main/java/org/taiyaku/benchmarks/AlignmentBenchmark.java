@@ -17,11 +17,12 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.shards.LocalShards;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.Alignment;
 import org.taiyaku.smt.align.Bitext;
 import org.taiyaku.smt.align.ExpectedCounts;
-import org.taiyaku.smt.align.Vocabularies;
+import org.taiyaku.smt.align.NumberedCorpus;
 import org.taiyaku.smt.align.ibm.AlignmentClimb;
 import org.taiyaku.smt.align.ibm.AlignmentModel;
 import org.taiyaku.smt.align.ibm.Hmm;
@@ -55,7 +56,10 @@ public class AlignmentBenchmark {
   public void setUp() {
     var random = new Random(1);
     Arrays.setAll(pairs, n -> invent(random));
-    corpus = Vocabularies.number(List.of(pairs), Workers.CALLER).corpus();
+    corpus =
+        NumberedCorpus.of(
+                LocalShards.inMemory(List.of(List.of(pairs)), Workers.CALLER), Integer.MAX_VALUE)
+            .gather();
     IbmDirection trained = IbmDirection.hmm(corpus, Workers.CALLER);
     hmm = (Hmm) trained.model();
     counts = new ExpectedCounts(hmm.countSize());

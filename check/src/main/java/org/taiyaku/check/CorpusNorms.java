@@ -16,6 +16,10 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.glossary.Glossary;
 import org.taiyaku.core.language.Language;
 import org.taiyaku.core.message.MessageSyntax;
+import org.taiyaku.core.shards.Codec;
+import org.taiyaku.core.shards.LocalShards;
+import org.taiyaku.core.shards.Shards;
+import org.taiyaku.core.shards.TextCodecs;
 
 /**
  * What is normal in a corpus: its languages, how long its translations are, and how they say no.
@@ -34,8 +38,13 @@ public final class CorpusNorms {
           false,
           0.05);
 
+  /** For a step of {@link Shards} that needs the norms. */
+  public static final Codec<CorpusNorms> CODEC = new Codec<>(CorpusNorms::read, CorpusNorms::write);
+
   /** More pairs than this teach nothing more. */
   private static final int MAX_PAIRS = 50_000;
+
+  private static final int LONG_PAIR = 100;
 
   final LengthNorm lengths;
   final NegationChecker negations;
@@ -58,10 +67,24 @@ public final class CorpusNorms {
    */
   public static CorpusNorms learn(
       List<SentencePair> corpus, Language source, Language target, Workers workers) {
-    int stride = 1 + corpus.size() / MAX_PAIRS;
+    return learn(LocalShards.inMemory(List.of(corpus), workers), source, target, workers);
+  }
+
+  /** The same for a corpus in shards, of which only a sample is gathered. */
+  public static CorpusNorms learn(
+      Shards<List<SentencePair>> corpus, Language source, Language target, Workers workers) {
+    long stride = 1 + corpus.total((shard, index, own) -> weight(shard)) / MAX_PAIRS;
     List<SentencePair> pairs =
-        workers.watched(corpus).stream()
-            .filter(pair -> pair.isUsable() && pair.source().hashCode() % stride == 0)
+        corpus
+            .map(
+                (shard, index, own) ->
+                    own.watched(shard).stream()
+                        .filter(pair -> pair.isUsable() && pair.source().hashCode() % stride == 0)
+                        .distinct()
+                        .toList())
+            .collect(TextCodecs.PAIRS)
+            .stream()
+            .flatMap(List::stream)
             .distinct()
             .toList();
     List<Segment> texts =
@@ -85,6 +108,11 @@ public final class CorpusNorms {
         negations,
         pairs.size() < MIN_PAIRS,
         novelty(workers.watched(pairs)));
+  }
+
+  /** The number of pairs, in which a long one counts as several. */
+  private static long weight(List<SentencePair> pairs) {
+    return pairs.stream().mapToLong(pair -> 1 + pair.source().size() / LONG_PAIR).sum();
   }
 
   /** Good and Turing's estimate: the share of the words that stand in the corpus once. */

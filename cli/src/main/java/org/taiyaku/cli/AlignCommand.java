@@ -6,19 +6,24 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.AlignedPair;
+import org.taiyaku.CheckOptions;
+import org.taiyaku.ShardedLearning;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.cli.output.Json;
 import org.taiyaku.cli.output.Terminal;
+import org.taiyaku.cli.report.CheckReport;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.shards.SegmentShards;
+import org.taiyaku.core.shards.Shared;
 import org.taiyaku.smt.Aligner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Link the words of each sentence to those of its translation.")
-final class AlignCommand extends TextCommand {
+final class AlignCommand extends DivisibleCommand {
   enum Format {
     PHARAOH,
     TEXT,
@@ -72,45 +77,68 @@ final class AlignCommand extends TextCommand {
 
   @Override
   int run() throws IOException {
-    if (!models.isEmpty()) {
+    if (!learns()) {
       requireUsage(output == null, "give -m to use a model or -o to make one, not both");
-      Taiyaku model = load(models);
-      if (method != null) {
-        Aligner.Method trained = model.aligner().options().method();
-        requireUsage(method == trained, "this model aligns by " + trained + ", not " + method);
-      }
-      Aligner.Symmetrization how = symmetrization;
-      streamCorpus(
-          "Aligning",
-          files,
-          (batch, workers) ->
-              print(
-                  batch,
-                  how == null ? model.align(batch, workers) : model.align(batch, how, workers)));
+      streamCorpus("Aligning", files, aligning(loadModel()));
       return Main.DONE;
     }
-    Aligner.Options usual = Aligner.Options.of(method == null ? Aligner.Method.BEST : method);
-    Aligner.Options options =
-        symmetrization == null ? usual : usual.withSymmetrization(symmetrization);
     if (output != null) {
       requireWritable(output, files);
       if (!force) {
-        OlderModel.requireOnlyAligns(output, options.method() == Aligner.Method.BEST);
+        OlderModel.requireOnlyAligns(output, options().method() == Aligner.Method.BEST);
       }
     }
-    List<Segment> segments = corpus(files).readAll();
-    try (Workers workers = workers(progress())) {
-      if (output == null) {
-        print(segments, Taiyaku.alignCorpus(segments, options, tokenized, workers));
-      } else {
-        Taiyaku model =
-            Taiyaku.trainAligner(Corpus.of(segments), options, tokenized, seed, workers)
-                .withTokenized(tokenized);
+    Corpus corpus = corpus(files);
+    try (Workers workers = workers(progress());
+        var shards = SegmentShards.read(corpus, workers)) {
+      Taiyaku model =
+          learn(
+              new ShardedLearning(shards, tokenized, workers),
+              () -> CheckOptions.DEFAULT,
+              output != null);
+      if (output != null) {
         save(model, output, files);
-        print(segments, model.align(segments, options.symmetrization(), workers));
       }
+      stream("Aligning", shards, aligning(model), workers);
     }
     return Main.DONE;
+  }
+
+  private Aligner.Options options() {
+    Aligner.Options usual = Aligner.Options.of(method == null ? Aligner.Method.BEST : method);
+    return symmetrization == null ? usual : usual.withSymmetrization(symmetrization);
+  }
+
+  @Override
+  boolean learns() {
+    return models.isEmpty();
+  }
+
+  @Override
+  Taiyaku learn(ShardedLearning corpus, Shared<CheckOptions> unused, boolean saved) {
+    return saved ? corpus.toAlignAndCheck(options(), seed) : corpus.toAlign(options());
+  }
+
+  @Override
+  Taiyaku loadModel() throws IOException {
+    Taiyaku model = load(models);
+    if (method != null) {
+      Aligner.Method trained = model.aligner().options().method();
+      requireUsage(method == trained, "this model aligns by " + trained + ", not " + method);
+    }
+    return model;
+  }
+
+  @Override
+  Answers answers(Taiyaku model, long before, CheckReport listener) {
+    written = before;
+    return new Answers(aligning(model), () -> Main.DONE);
+  }
+
+  private BatchHandler aligning(Taiyaku model) {
+    Aligner.Symmetrization how = symmetrization;
+    return (batch, workers) ->
+        print(batch, how == null ? model.align(batch, workers) : model.align(batch, how, workers));
   }
 
   @Override

@@ -15,9 +15,9 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.AlignedPair;
-import org.taiyaku.Audit;
 import org.taiyaku.Check;
 import org.taiyaku.CheckOptions;
+import org.taiyaku.ShardedLearning;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.check.CorpusNorms;
 import org.taiyaku.cli.output.Terminal;
@@ -37,6 +37,8 @@ import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.language.Language;
 import org.taiyaku.core.project.Project;
+import org.taiyaku.core.shards.SegmentShards;
+import org.taiyaku.core.shards.Shared;
 import org.taiyaku.rerank.OmissionDetector;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,7 +48,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     description =
         "Find what translations left out, added or changed, with a model or from the file alone.")
-final class CheckCommand extends TextCommand {
+final class CheckCommand extends DivisibleCommand {
 
   enum Format {
     TEXT,
@@ -129,14 +131,7 @@ final class CheckCommand extends TextCommand {
 
   @Override
   int run() throws IOException {
-    requireUsage(top == null || top >= 1, "--top must be at least 1");
-    requireUsage(
-        !gate.acceptAll || gate.acceptedFile != null, "--accept-all needs --accepted FILE");
-    requireUsage(
-        threshold == null || !score.usesAligner() || (threshold >= 0 && threshold <= 1),
-        "the score " + score + " is a probability, so --threshold must be from 0 to 1");
-    requireUsage(back == null || !modelFiles.isEmpty(), "--back needs -m");
-    CheckOptions options = options();
+    CheckOptions options = checkOptions();
     Optional<Project> project = project(files);
     requireUsage(!documents || project.isPresent(), "--documents takes a text and its translation");
     List<Path> inputs = project.map(Project::files).orElse(files);
@@ -144,10 +139,10 @@ final class CheckCommand extends TextCommand {
       requireWritable(gate.acceptedFile, inputs);
     }
     gate.readAccepted();
-    if (modelFiles.isEmpty()) {
+    if (learns()) {
       checkAlone(project, options);
     } else {
-      checkWith(withBack(load(modelFiles), back), project, options);
+      checkWith(loadModel(), project, options);
     }
     if (!since.isEmpty()) {
       progress().note(unchanged + " segments have not changed, and are not reported.");
@@ -155,13 +150,74 @@ final class CheckCommand extends TextCommand {
       progress().warn(files.get(0) + ": there are no segments to check");
     }
     gate.writeAccepted(inputs);
+    return exitCode();
+  }
+
+  private int exitCode() {
     if (gate.fails()) {
       return Main.OMISSION_FOUND;
     }
     return summary.unchecked > 0 ? Main.FAILED : Main.DONE;
   }
 
-  private CheckOptions options() throws IOException {
+  @Override
+  boolean learns() {
+    return modelFiles.isEmpty();
+  }
+
+  @Override
+  Taiyaku learn(ShardedLearning corpus, Shared<CheckOptions> options, boolean saved) {
+    return corpus.toCheckItself(options);
+  }
+
+  @Override
+  Taiyaku loadModel() throws IOException {
+    return withBack(load(modelFiles), back);
+  }
+
+  @Override
+  Answers answers(Taiyaku model, long before, CheckReport listener) throws IOException {
+    CheckOptions options = checkOptions();
+    gate.readAccepted();
+    limit = model.threshold(options);
+    CheckReport report = report(model.canAlign() ? model::align : null);
+    CheckReport both =
+        checked -> {
+          report.add(checked);
+          listener.add(checked);
+        };
+    return new Answers(
+        checking(model, options, both),
+        () -> {
+          report.finish(summary);
+          return exitCode();
+        });
+  }
+
+  private BatchHandler checking(Taiyaku model, CheckOptions options, CheckReport report) {
+    if (learns()) {
+      return (shard, workers) ->
+          add(shard, ShardedLearning.check(model, shard, options, workers), report);
+    }
+    return (batch, workers) -> {
+      List<Segment> changed = batch.stream().filter(old::lacks).toList();
+      unchanged += batch.size() - changed.size();
+      add(changed, model.check(changed, options, workers), report);
+    };
+  }
+
+  @Override
+  CheckOptions checkOptions() throws IOException {
+    requireUsage(top == null || top >= 1, "--top must be at least 1");
+    requireUsage(
+        !gate.acceptAll || gate.acceptedFile != null, "--accept-all needs --accepted FILE");
+    requireUsage(
+        threshold == null || !score.usesAligner() || (threshold >= 0 && threshold <= 1),
+        "the score " + score + " is a probability, so --threshold must be from 0 to 1");
+    requireUsage(back == null || !learns(), "--back needs -m");
+    requireUsage(
+        score.usesAligner() || !learns(),
+        "--score " + score + " needs a neural model; give one with -m");
     CheckOptions options =
         CheckOptions.DEFAULT
             .withScore(score)
@@ -208,12 +264,7 @@ final class CheckCommand extends TextCommand {
     limit = model.threshold(options);
     readOld(project.isPresent(), model);
     CheckReport report = report(model.canAlign() ? model::align : null);
-    BatchHandler handler =
-        (batch, workers) -> {
-          List<Segment> changed = batch.stream().filter(old::lacks).toList();
-          unchanged += batch.size() - changed.size();
-          add(changed, model.check(changed, options, workers), report);
-        };
+    BatchHandler handler = checking(model, options, report);
     if (project.isEmpty()) {
       streamCorpus("Checking", files, handler);
     } else {
@@ -249,32 +300,31 @@ final class CheckCommand extends TextCommand {
 
   /** Each language's segments learn from each other. */
   private void checkAlone(Optional<Project> project, CheckOptions options) throws IOException {
-    requireUsage(
-        score.usesAligner(), "--score " + score + " needs a neural model; give one with -m");
     readOld(project.isPresent(), null);
-    Collection<List<Segment>> languages =
-        project.isEmpty() ? List.of(corpus(files).readAll()) : read(project.get(), null).values();
+    List<Corpus> languages =
+        project.isEmpty()
+            ? List.of(corpus(files))
+            : read(project.get(), null).values().stream().map(Corpus::of).toList();
+    limit = options.threshold().orElse(OmissionDetector.DEFAULT_THRESHOLD);
+    // Only the HTML report asks for links, so only it keeps each language's model.
+    var models = new HashMap<String, Taiyaku>();
+    CheckReport report =
+        report(
+            (source, target) -> Objects.requireNonNull(models.get(target)).align(source, target));
     try (Workers workers = workers(progress())) {
-      // Only the HTML report asks for links, so only it keeps each language's aligner.
-      var audits = new HashMap<String, Audit>();
-      CheckReport report = null;
       boolean small = false;
-      for (List<Segment> segments : languages) {
-        Audit audit = Taiyaku.checkCorpus(segments, options, tokenized, workers);
-        limit = audit.threshold();
-        small |= audit.isSmall();
-        if (format == Format.HTML) {
-          audit.checks().forEach(check -> audits.put(check.translation(), audit));
+      for (Corpus corpus : languages) {
+        try (var shards = SegmentShards.read(corpus, workers)) {
+          Taiyaku model =
+              learn(new ShardedLearning(shards, tokenized, workers), () -> options, false);
+          small |= ShardedLearning.isSmall(model);
+          if (format == Format.HTML) {
+            shards.forEach(shard -> shard.forEach(segment -> models.put(segment.target(), model)));
+          }
+          stream("Checking", shards, checking(model, options, report), workers);
         }
-        if (report == null) {
-          report =
-              report(
-                  (source, target) ->
-                      Objects.requireNonNull(audits.get(target)).align(source, target));
-        }
-        add(segments, audit.checks(), report);
       }
-      Objects.requireNonNull(report).finish(summary);
+      report.finish(summary);
       if (small && summary.unjudged > 0) {
         progress()
             .note(

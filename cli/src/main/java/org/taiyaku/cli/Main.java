@@ -7,7 +7,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.cli.output.Advice;
@@ -50,11 +52,24 @@ public final class Main {
     System.exit(run(terminal, args));
   }
 
+  /** Runs the subcommand that was parsed, and returns the exit code. */
+  @FunctionalInterface
+  interface Runner {
+    int run(CommandLine.ParseResult subcommand) throws IOException;
+  }
+
   static int run(Terminal terminal, String... args) {
+    return run(
+        terminal,
+        () -> parser(terminal, args),
+        args,
+        parsed -> ((Subcommand) parsed.commandSpec().userObject()).run());
+  }
+
+  static int run(Terminal terminal, Supplier<CommandLine> parser, String[] args, Runner runner) {
     try {
       var help = new StringWriter();
-      CommandLine.ParseResult parsed =
-          parser(terminal, args).setOut(new PrintWriter(help)).parseArgs(args);
+      CommandLine.ParseResult parsed = parser.get().setOut(new PrintWriter(help)).parseArgs(args);
       if (CommandLine.printHelpIfRequested(parsed)) {
         terminal.println(help.toString().stripTrailing());
         terminal.flush();
@@ -65,7 +80,7 @@ public final class Main {
         return WRONG_USAGE;
       }
       try {
-        return ((Subcommand) parsed.subcommand().commandSpec().userObject()).run();
+        return runner.run(parsed.subcommand());
       } finally {
         terminal.flush();
       }
@@ -109,6 +124,11 @@ public final class Main {
     commands.put("serve", ServeCommand::new);
     commands.put("score", ScoreCommand::new);
     commands.put("info", InfoCommand::new);
+    return parser(terminal, commands, args);
+  }
+
+  static CommandLine parser(
+      Terminal terminal, Map<String, Function<Terminal, Subcommand>> commands, String[] args) {
     // Reading a command's annotations is slow, so only the one that is named is built.
     if (args.length > 0 && commands.containsKey(args[0])) {
       commands.keySet().removeIf(name -> !name.equals(args[0]));

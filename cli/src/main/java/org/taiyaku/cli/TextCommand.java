@@ -26,6 +26,7 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.io.AtomicFiles;
 import org.taiyaku.core.io.Audience;
 import org.taiyaku.core.language.Language;
+import org.taiyaku.core.shards.LocalShards;
 import picocli.CommandLine.Option;
 
 /** A command that reads the user's text, with the options that all such commands take. */
@@ -35,7 +36,7 @@ abstract class TextCommand extends Subcommand {
   static final String PROJECT_HELP =
       CORPUS_HELP + " Or any number of a project's files and directories.";
   static final String BACK_HELP = "A model of the opposite direction, whose scores show omissions.";
-  private static final int BATCH = 256;
+  static final int BATCH = 256;
 
   @Option(names = "--tokenized", description = "The text, in and out, is tokens between spaces.")
   boolean tokenized;
@@ -310,6 +311,18 @@ abstract class TextCommand extends Subcommand {
           progress().update(stage, done, total);
         }
       }
+    }
+  }
+
+  /** Answers the shards that a model was learned from. */
+  final void stream(
+      String stage, LocalShards<List<Segment>> shards, BatchHandler handler, Workers workers)
+      throws IOException {
+    long done = 0;
+    for (List<Segment> shard : shards) {
+      progress().update(stage, done++, shards.count());
+      handler.accept(shard, workers.with(progress().withoutStages()));
+      terminal.flush();
     }
   }
 

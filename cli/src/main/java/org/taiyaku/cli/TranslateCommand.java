@@ -20,6 +20,7 @@ import org.taiyaku.Translation;
 import org.taiyaku.cli.output.Highlight;
 import org.taiyaku.cli.output.Json;
 import org.taiyaku.cli.output.Terminal;
+import org.taiyaku.cli.report.CheckReport;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Filler;
 import org.taiyaku.core.Segment;
@@ -32,7 +33,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Translate lines of text, or what a PO, XLIFF or other such file lacks.")
-final class TranslateCommand extends TextCommand {
+final class TranslateCommand extends DivisibleCommand {
   private static final int FILL_BATCH = 256;
 
   @Parameters(
@@ -137,10 +138,7 @@ final class TranslateCommand extends TextCommand {
 
   @Override
   int run() throws IOException {
-    TranslateOptions asked =
-        checked(this::options)
-            .withSyntax(wording.syntax())
-            .withGlossary(wording.glossary(encoding));
+    TranslateOptions asked = asked();
     boolean fills = input != null && Corpus.canFill(input);
     requireUsage(
         fills || output == null,
@@ -149,28 +147,8 @@ final class TranslateCommand extends TextCommand {
     requireUsage(
         !fills || (format == Json.Format.TEXT && nBest == null && !explain),
         "--format, --nbest and --explain do not apply to filling a file");
-    // Compiling the kernels would cost a statistical engine a fifth of its start, for nothing.
-    boolean surelyNeural =
-        engine == Engine.NEURAL || asksForNeural() || Files.isDirectory(locate(modelFile));
-    if (surelyNeural) {
-      VectorApi.warmUpInBackground();
-    }
-    Taiyaku loaded = load(modelFile);
-    TranslateOptions options = withImpliedEngine(asked, loaded);
-    Engine used = loaded.engine(options);
-    if (used == Engine.NEURAL && !surelyNeural) {
-      VectorApi.warmUpInBackground();
-    }
-    Taiyaku model = withBack(used == Engine.NEURAL ? withBase(loaded, base) : loaded, back);
-    if (engine == null) {
-      progress().note("Using the " + used + " engine.");
-    }
-    requireUsage(
-        !explain || used != Engine.NEURAL || model.baseName().isPresent(),
-        "--explain needs a statistical engine, such as --engine example");
-    if (asksForNeural() && used != Engine.NEURAL) {
-      progress().warn("--rerank, --shortlist and --fallback apply only to the neural engine");
-    }
+    Taiyaku model = loadModel(asked);
+    TranslateOptions options = withImpliedEngine(asked, model);
     if (input != null && output != null) {
       fill(model, options, input, output);
     } else {
@@ -188,7 +166,54 @@ final class TranslateCommand extends TextCommand {
                   + replaced
                   + " of the translations.");
     }
+    return exitCode();
+  }
+
+  private int exitCode() {
     return refused ? Main.FAILED : Main.DONE;
+  }
+
+  private TranslateOptions asked() throws IOException {
+    return checked(this::options)
+        .withSyntax(wording.syntax())
+        .withGlossary(wording.glossary(encoding));
+  }
+
+  @Override
+  Taiyaku loadModel() throws IOException {
+    return loadModel(asked());
+  }
+
+  private Taiyaku loadModel(TranslateOptions asked) throws IOException {
+    // Compiling the kernels would cost a statistical engine a fifth of its start, for nothing.
+    boolean surelyNeural =
+        engine == Engine.NEURAL || asksForNeural() || Files.isDirectory(locate(modelFile));
+    if (surelyNeural) {
+      VectorApi.warmUpInBackground();
+    }
+    Taiyaku loaded = load(modelFile);
+    Engine used = loaded.engine(withImpliedEngine(asked, loaded));
+    if (used == Engine.NEURAL && !surelyNeural) {
+      VectorApi.warmUpInBackground();
+    }
+    Taiyaku model = withBack(used == Engine.NEURAL ? withBase(loaded, base) : loaded, back);
+    if (engine == null) {
+      progress().note("Using the " + used + " engine.");
+    }
+    requireUsage(
+        !explain || used != Engine.NEURAL || model.baseName().isPresent(),
+        "--explain needs a statistical engine, such as --engine example");
+    if (asksForNeural() && used != Engine.NEURAL) {
+      progress().warn("--rerank, --shortlist and --fallback apply only to the neural engine");
+    }
+    return model;
+  }
+
+  @Override
+  Answers answers(Taiyaku model, long before, CheckReport listener) throws IOException {
+    TranslateOptions options = withImpliedEngine(asked(), model);
+    return new Answers(
+        (batch, workers) -> translate(model, options, batch, workers), this::exitCode);
   }
 
   private boolean asksForNeural() {

@@ -42,6 +42,7 @@ public final class InputFile {
   private final Workers workers;
   // A stream whose start has been looked at. A pipe would not give those bytes again.
   private @Nullable InputStream begun;
+  private boolean crawled;
 
   /** Opens nothing yet. */
   public InputFile(Path path, Corpus.Options options) {
@@ -64,6 +65,21 @@ public final class InputFile {
     var file = new InputFile(Path.of(""), name, options, Workers.CALLER);
     file.begun = in;
     return file;
+  }
+
+  /**
+   * A stream of crawled text, in which a line that cannot be decoded is one unreadable record. In
+   * any other input it shows that the encoding is wrong, and ends the reading.
+   */
+  public static InputFile crawled(InputStream in, String name, Corpus.Options options) {
+    InputFile file = of(in, name, options);
+    file.crawled = true;
+    return file;
+  }
+
+  /** Whether it was made by {@link #crawled}. */
+  public boolean isCrawled() {
+    return crawled;
   }
 
   /** Where it is. */

@@ -150,6 +150,16 @@ public final class ModelFile {
       return new Section("model", "section", Chunks.of(contents(writer)));
     }
 
+    /** Holds bytes that {@link #toBytes} gave, without a copy. */
+    public static Section ofBytes(byte[] bytes) {
+      return new Section("model", "section", Chunks.wrap(bytes));
+    }
+
+    /** The section's bytes, which must be under 2 GB. */
+    public byte[] toBytes() {
+      return bytes.toArray();
+    }
+
     /** Parses the section. Contents that the parser cannot use give an {@link InputException}. */
     public <T> T parse(Function<Input, T> parser) {
       var in = new Input(this);

@@ -10,10 +10,19 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.message.Prose;
+import org.taiyaku.core.shards.Codec;
 
 /** The tokenisers of a language pair. */
 public record Tokenizers(Tokenizer source, Tokenizer target) {
   public static final Tokenizers SPACES = new Tokenizers(Tokenizer.SPACES, Tokenizer.SPACES);
+
+  public static final Codec<Tokenizers> CODEC =
+      new Codec<>(
+          in -> new Tokenizers(Tokenizer.read(in), Tokenizer.read(in)),
+          (both, out) -> {
+            both.source.write(out);
+            both.target.write(out);
+          });
 
   public static Tokenizers learn(List<Segment> segments, Workers workers) {
     List<Tokenizer> both =

@@ -13,6 +13,8 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.shards.Shards;
+import org.taiyaku.core.shards.Shared;
 import org.taiyaku.rerank.Omissions.Status;
 import org.taiyaku.rerank.counts.BagOfWords;
 import org.taiyaku.rerank.counts.CorpusCounts;
@@ -89,11 +91,24 @@ public final class OmissionDetector {
         PaperScores.thresholds(models, unseen, lexical::contentWords, workers));
   }
 
-  /** Fits a detector to the very pairs that it will judge, and to how few omissions they have. */
-  public static OmissionDetector fitToItself(
-      LexicalScorer aligner, List<SentencePair> pairs, long seed, Workers workers) {
+  /**
+   * Fits a detector to an aligner and a corpus in shards, in memory that has a bound.
+   *
+   * @param forItself whether it will judge these very pairs, and so may expect as few omissions as
+   *     they have
+   */
+  public static OmissionDetector fit(
+      Shared<LexicalScorer> aligner,
+      Shards<List<SentencePair>> pairs,
+      boolean forItself,
+      long seed,
+      Workers workers) {
+    Shards<List<TokenPair>> tokens = pairs.map((shard, index, own) -> usable(shard, own));
+    var lexical = LexicalDetector.fit(aligner, tokens, forItself, seed, workers);
     return new OmissionDetector(
-        LexicalDetector.fit(aligner, usable(pairs, workers), true, seed, workers), null, Map.of());
+        lexical,
+        null,
+        PaperScores.thresholds(Models.NONE, List.of(), lexical::contentWords, workers));
   }
 
   /**

@@ -11,12 +11,17 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.WordAligner;
 import org.taiyaku.core.WordLink;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.shards.Codec;
+import org.taiyaku.core.shards.LocalShards;
+import org.taiyaku.core.shards.Shards;
 import org.taiyaku.core.text.Words;
 import org.taiyaku.smt.align.Bitext;
 import org.taiyaku.smt.align.CorpusPass;
 import org.taiyaku.smt.align.Directions;
 import org.taiyaku.smt.align.LinkGrid;
+import org.taiyaku.smt.align.NumberedCorpus;
 import org.taiyaku.smt.align.PairModel;
+import org.taiyaku.smt.align.SideVocabulary;
 import org.taiyaku.smt.align.Vocabularies;
 import org.taiyaku.smt.align.agreement.AgreementModel;
 import org.taiyaku.smt.align.agreement.AlignerEvidence;
@@ -36,6 +41,12 @@ import org.taiyaku.smt.align.ibm.IbmStage;
  * SentencePair#isOverlong is overlong} is skipped in training, and its alignment is empty.
  */
 public final class Aligner implements WordAligner {
+  /** For a step of {@link Shards} that needs an aligner. */
+  public static final Codec<Aligner> CODEC = new Codec<>(Aligner::read, Aligner::write);
+
+  /** The most words of either side that the default method learns. The rest stay unknown. */
+  private static final int MAX_VOCABULARY = 500_000;
+
   private final Options options;
   private final Vocabularies vocabularies;
   private final PairModel model;
@@ -52,46 +63,60 @@ public final class Aligner implements WordAligner {
    * @throws InputException if no pair is usable
    */
   public static Aligner train(List<SentencePair> pairs, Options options, Workers workers) {
-    return train(number(pairs, workers), options, workers);
+    return train(LocalShards.inMemory(List.of(pairs), workers), options, workers);
+  }
+
+  /**
+   * The same for a corpus in shards. The default method's memory then follows the vocabulary; the
+   * others gather all the pairs' words here.
+   */
+  public static Aligner train(Shards<List<SentencePair>> pairs, Options options, Workers workers) {
+    try (NumberedCorpus corpus = number(pairs, options)) {
+      return train(corpus, options, workers);
+    }
   }
 
   /** Gives what {@link #train} and {@link #alignAll} would, but looks each word up only once. */
   public static Trained trainAndAlign(List<SentencePair> pairs, Options options, Workers workers) {
-    var numbered = number(pairs, workers);
-    Aligner aligner = train(numbered, options, workers);
-    Bitext corpus = numbered.corpus();
-    Vocabularies words = numbered.vocabularies();
-    IntFunction<Alignment> align =
-        n ->
-            options
-                .symmetrization()
-                .combine(
-                    aligner.model.align(words.source(corpus.f()[n]), words.target(corpus.e()[n])));
-    var found = alignEach(corpus.size(), align, workers).iterator();
-    return new Trained(
-        aligner,
-        pairs.stream().map(pair -> pair.isUsable() ? found.next() : Alignment.EMPTY).toList());
-  }
-
-  private static Vocabularies.Numbered number(List<SentencePair> pairs, Workers workers) {
-    List<SentencePair> usable = pairs.stream().filter(SentencePair::isUsable).toList();
-    if (usable.isEmpty()) {
-      throw new InputException(
-          pairs.isEmpty()
-              ? "there are no sentence pairs to learn from"
-              : "there is nothing to learn from: every pair has a side that is empty or over "
-                  + Sentence.MAX_WORDS
-                  + " words");
+    try (NumberedCorpus numbered = number(LocalShards.inMemory(List.of(pairs), workers), options)) {
+      Aligner aligner = train(numbered, options, workers);
+      Vocabularies words = aligner.vocabularies;
+      if (!words.source.isWhole() || !words.target.isWhole()) {
+        return new Trained(aligner, aligner.alignAll(pairs, options.symmetrization(), workers));
+      }
+      Bitext corpus = numbered.gather();
+      IntFunction<Alignment> align =
+          n ->
+              options
+                  .symmetrization()
+                  .combine(
+                      aligner.model.align(
+                          words.source(corpus.f()[n]), words.target(corpus.e()[n])));
+      var found = alignEach(corpus.size(), align, workers).iterator();
+      return new Trained(
+          aligner,
+          pairs.stream().map(pair -> pair.isUsable() ? found.next() : Alignment.EMPTY).toList());
     }
-    return Vocabularies.number(usable, workers);
   }
 
-  private static Aligner train(Vocabularies.Numbered numbered, Options options, Workers workers) {
+  private static NumberedCorpus number(Shards<List<SentencePair>> pairs, Options options) {
+    return NumberedCorpus.of(
+        pairs, options.method() == Method.BEST ? MAX_VOCABULARY : Integer.MAX_VALUE);
+  }
+
+  private static Aligner train(NumberedCorpus corpus, Options options, Workers workers) {
+    Vocabularies words = corpus.vocabularies().get();
+    if (words.source.size() == 1) {
+      throw new InputException(
+          "there is nothing to learn from: there are no sentence pairs, or each has a side that is empty or over "
+              + Sentence.MAX_WORDS
+              + " words");
+    }
     PairModel model =
         options.method() == Method.BEST
-            ? AgreementModel.train(numbered.corpus(), numbered.vocabularies(), workers)
-            : IbmAligner.train(options.method().lastStage(), numbered.corpus(), workers);
-    return new Aligner(options, numbered.vocabularies(), model);
+            ? AgreementModel.train(corpus, workers)
+            : IbmAligner.train(options.method().lastStage(), corpus.gather(), workers);
+    return new Aligner(options, words, model);
   }
 
   /** How this aligner was trained, and how it combines the two directions. */
@@ -128,6 +153,7 @@ public final class Aligner implements WordAligner {
     return model
         .translationsOf(vocabularies.sourceWord(Words.fold(word)))
         .mapToObj(vocabularies.target::spelling)
+        .filter(spelling -> !spelling.equals(SideVocabulary.RARE))
         .toList();
   }
 

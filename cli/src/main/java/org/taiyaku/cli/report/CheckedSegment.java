@@ -39,6 +39,26 @@ public record CheckedSegment(Segment segment, Check check, List<Finding> open) {
         : Optional.empty();
   }
 
+  /** The same without each word's score, which takes most of its memory. */
+  CheckedSegment withoutWords() {
+    var bare =
+        new Check(
+            check.source(),
+            check.translation(),
+            check.status(),
+            check.score(),
+            check.additionScore(),
+            List.of(),
+            check.findings(),
+            check.seenInTraining());
+    return new CheckedSegment(segment, bare, open);
+  }
+
+  /** Whether it was judged, and has no finding but accepted ones. */
+  public boolean isSound() {
+    return !segment.hasProblem() && (check.passed() || isAccepted());
+  }
+
   boolean isFlagged() {
     return !open.isEmpty();
   }

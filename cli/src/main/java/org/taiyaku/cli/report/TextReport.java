@@ -37,7 +37,7 @@ public final class TextReport implements CheckReport {
   public void add(CheckedSegment checked) {
     languages.add(checked.segment().metadata().targetLanguage());
     if (showsUnflagged ? checked.isRanked() : checked.isFlagged()) {
-      ranking.add(checked);
+      ranking.add(checked.isFlagged() ? checked.withoutWords() : checked);
     } else if (checked.isUntranslated() && untranslated.size() < untranslatedShown) {
       untranslated.add(checked);
     }

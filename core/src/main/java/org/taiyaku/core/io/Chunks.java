@@ -66,6 +66,18 @@ public final class Chunks implements AtomicFiles.Contents {
     return new Chunks(chunks);
   }
 
+  /** The bytes of an array, which is not copied and must not change. */
+  public static Chunks wrap(byte[] bytes) {
+    return new Chunks(List.of(ByteBuffer.wrap(bytes)));
+  }
+
+  /** All the bytes in one array. */
+  public byte[] toArray() {
+    var all = ByteBuffer.allocate(Math.toIntExact(size));
+    chunks.forEach(chunk -> all.put(chunk.slice()));
+    return all.array();
+  }
+
   /** The number of bytes. */
   public long size() {
     return size;

@@ -5,7 +5,9 @@ import static org.taiyaku.rerank.counts.Token.join;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.ModelFile;
+import org.taiyaku.rerank.counts.ShardCounts.FirstMet;
 
 /**
  * What an aligned corpus teaches: which words are linked, how often and how predictably, and which
@@ -88,7 +90,10 @@ public final class CorpusCounts {
   /** Two target words or endings: how often they stand in a row, and a few words apart. */
   private final CountTable bigrams;
 
-  /** Neighbours take the most memory, so they are counted in only one pair in this many. */
+  /**
+   * Neighbours take the most memory, so they are counted in only one pair in this many, or for 0 in
+   * none.
+   */
   private final int stride;
 
   public CorpusCounts(int stride) {
@@ -106,29 +111,66 @@ public final class CorpusCounts {
   }
 
   public void add(TokenPair pair, AgreedLinks found) {
-    change(pair, found, 1);
+    change(pair, found, 1, null);
+  }
+
+  /** Adds other counts, whose pairs of keys are listed, and lists those that are new here. */
+  void addAll(CorpusCounts other, FirstMet listed, FirstMet met) {
+    sources.addAll(other.sources, OCCURRENCES, LINKED, WEIGHT, COPIED, LETTERS);
+    targets.addAll(other.targets, OCCURRENCES, LINKED, WEIGHT, COPIED, LETTERS);
+    for (int k = 0; k < listed.links().size(); k++) {
+      long f = listed.links().first(k);
+      long e = listed.links().second(k);
+      changeLink(f, e, other.links.exactFirst(join(f, e)), met);
+    }
+    contexts.addAll(other.contexts, 0, 1, 2, 3, 4);
+    bigrams.addAll(other.bigrams, 1);
+    for (int k = 0; k < listed.neighbours().size(); k++) {
+      long first = listed.neighbours().first(k);
+      long second = listed.neighbours().second(k);
+      changeBigram(first, second, other.bigrams.exactFirst(join(first, second)), met);
+    }
+    if (other.neighbours() > 0) {
+      usages.add(usages.claim(ALL), 0, other.usages.exactFirst(ALL));
+    }
+  }
+
+  /** The counts of words and links alone, from which it costs less to take a pair back. */
+  CorpusCounts withoutNeighbours() {
+    return new CorpusCounts(
+        List.of(sources, targets, links, new CountTable(5), new CountTable(3), new CountTable(2)),
+        0);
   }
 
   /** A view of these counts in which some pairs were never added. It costs as much as they do. */
   public CorpusCounts without(List<TokenPair> pairs, List<AgreedLinks> found) {
-    int sourceRows = pairs.stream().mapToInt(pair -> pair.source.length + 2).sum();
-    int targetRows = pairs.stream().mapToInt(pair -> pair.target.length + 2).sum();
+    int sourceRows = 0;
+    int targetRows = 0;
+    int contextRows = 0;
+    int usageRows = 0;
+    for (TokenPair pair : pairs) {
+      sourceRows += pair.source.length + 2;
+      targetRows += pair.target.length + 2;
+      contextRows += countsNeighbours(pair) ? pair.source.length + 2 : 0;
+      usageRows += countsNeighbours(pair) ? 2 * (pair.target.length + 2) : 0;
+    }
     var tables =
         List.of(
             sources.overlay(2 * sourceRows),
             targets.overlay(2 * targetRows),
             links.overlay(2 * found.stream().mapToInt(AgreedLinks::size).sum()),
-            contexts.overlay(sourceRows),
-            usages.overlay(2 * targetRows),
-            bigrams.overlay(2 * (1 + WIDEST_CUT) * targetRows));
+            contexts.overlay(contextRows),
+            usages.overlay(usageRows),
+            bigrams.overlay((1 + WIDEST_CUT) * usageRows));
     var view = new CorpusCounts(tables, stride);
     for (int n = 0; n < pairs.size(); n++) {
-      view.change(pairs.get(n), found.get(n), -1);
+      view.change(pairs.get(n), found.get(n), -1, null);
     }
     return view;
   }
 
-  private void change(TokenPair pair, AgreedLinks found, long sign) {
+  /** Adds a pair or takes it back, and may list the pairs of keys that get their first count. */
+  void change(TokenPair pair, AgreedLinks found, long sign, @Nullable FirstMet met) {
     int[] ofSources = found.ofSources(pair.source.length);
     int[] ofTargets = found.ofTargets(pair.target.length);
     int[] letters = found.lettersOfSources(pair);
@@ -137,13 +179,17 @@ public final class CorpusCounts {
     for (int k = 0; k < found.size(); k++) {
       Token f = pair.source[found.source(k)];
       Token e = pair.target[found.target(k)];
-      changeLink(f.word(), e.word(), sign * found.weight(k));
-      changeLink(f.stem(), e.stem(), sign * found.weight(k));
+      changeLink(f.word(), e.word(), sign * found.weight(k), met);
+      changeLink(f.stem(), e.stem(), sign * found.weight(k), met);
     }
-    if (pair.fingerprint() % stride == 0) {
+    if (countsNeighbours(pair)) {
       changeContexts(pair, ofSources, letters, sign);
-      changeNeighbours(pair.target, sign);
+      changeNeighbours(pair.target, sign, met);
     }
+  }
+
+  private boolean countsNeighbours(TokenPair pair) {
+    return stride > 0 && pair.fingerprint() % stride == 0;
   }
 
   private void changeContexts(TokenPair pair, int[] ofSources, int[] letters, long sign) {
@@ -159,11 +205,11 @@ public final class CorpusCounts {
     }
   }
 
-  private void changeNeighbours(Token[] target, long sign) {
+  private void changeNeighbours(Token[] target, long sign, @Nullable FirstMet met) {
     for (int i = 0; i <= target.length; i++) {
       Token second = TokenPair.at(target, i);
-      changeBigram(TokenPair.at(target, i - 1).word(), second.word(), sign);
-      changeBigram(TokenPair.at(target, i - 1).ending(), second.ending(), sign);
+      changeBigram(TokenPair.at(target, i - 1).word(), second.word(), sign, met);
+      changeBigram(TokenPair.at(target, i - 1).ending(), second.ending(), sign, met);
       for (int k = Math.max(-1, i - 1 - WIDEST_CUT); k < i - 1; k++) {
         bigrams.add(bigrams.claim(join(TokenPair.at(target, k).word(), second.word())), 1, sign);
         bigrams.add(
@@ -189,8 +235,11 @@ public final class CorpusCounts {
     }
   }
 
-  private void changeLink(long f, long e, long weight) {
+  private void changeLink(long f, long e, long weight, @Nullable FirstMet met) {
     long before = links.add(links.claim(join(f, e)), 0, weight);
+    if (before == 0 && met != null) {
+      met.links().add(f, e);
+    }
     changePartner(sources, f, before, before + weight);
     changePartner(targets, e, before, before + weight);
   }
@@ -201,11 +250,14 @@ public final class CorpusCounts {
     side.add(row, PARTNERS, Math.min(UNIT, after) - Math.min(UNIT, before));
   }
 
-  private void changeBigram(long first, long second, long sign) {
-    long before = bigrams.add(bigrams.claim(join(first, second)), 0, sign);
+  private void changeBigram(long first, long second, long amount, @Nullable FirstMet met) {
+    long before = bigrams.add(bigrams.claim(join(first, second)), 0, amount);
+    if (before == 0 && met != null) {
+      met.neighbours().add(first, second);
+    }
     int row = usages.claim(first);
-    usages.add(row, 0, sign);
-    long change = Math.min(1, before + sign) - Math.min(1, before);
+    usages.add(row, 0, amount);
+    long change = Math.min(1, before + amount) - Math.min(1, before);
     if (change != 0) {
       usages.add(row, 1, change);
       usages.add(usages.claim(second), 2, change);

@@ -53,7 +53,7 @@ final class CountTable {
     int row = find(key);
     if (rows[row - 1] == 0) {
       size++;
-      if (3L * size > 2L * mask) {
+      if (isTooSmallFor(size)) {
         grow();
         row = find(key);
       }
@@ -63,6 +63,31 @@ final class CountTable {
       }
     }
     return row;
+  }
+
+  private boolean isTooSmallFor(long keys) {
+    return 3 * keys > 2L * mask;
+  }
+
+  /** Adds some columns of another table to this one's. */
+  void addAll(CountTable other, int... columns) {
+    // Keys that come in the order of their slots would crowd a table that grew as they came.
+    while (isTooSmallFor(size + other.size)) {
+      grow();
+    }
+    for (int at = 0; at < other.rows.length; at += width + 1) {
+      if (other.rows[at] != 0) {
+        int row = claim(other.rows[at]);
+        for (int column : columns) {
+          add(row, column, other.rows[at + 1 + column]);
+        }
+      }
+    }
+  }
+
+  /** A key's first count, in a table that is no overlay. */
+  long exactFirst(long key) {
+    return rows[find(key)];
   }
 
   private void grow() {
@@ -113,9 +138,10 @@ final class CountTable {
     }
     Arrays.sort(keys);
     out.writeLongs(keys);
+    int[] places = Arrays.stream(keys).mapToInt(this::find).toArray();
     for (int c = 0; c < width; c++) {
       int column = c;
-      out.writeLongs(Arrays.stream(keys).map(key -> rows[find(key) + column]).toArray());
+      out.writeLongs(Arrays.stream(places).mapToLong(row -> rows[row + column]).toArray());
     }
   }
 

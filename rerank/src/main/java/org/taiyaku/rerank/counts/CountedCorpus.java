@@ -24,28 +24,16 @@ public final class CountedCorpus {
   /** Every word starts with this many linked occurrences, so that rare words are content. */
   private static final float BENEFIT = 5;
 
-  /** About the most words whose neighbours are counted. */
-  private static final int NEIGHBOUR_WORDS = 500_000;
-
   private final CorpusCounts counts;
+  private final CorpusCounts words;
   private final long[] fingerprints;
   private final Habits all;
 
-  private CountedCorpus(CorpusCounts counts, long[] fingerprints) {
+  CountedCorpus(CorpusCounts counts, long[] fingerprints) {
     this.counts = counts;
+    words = counts.withoutNeighbours();
     this.fingerprints = fingerprints;
     all = counts.source(CorpusCounts.ALL);
-  }
-
-  /** Counts pairs that all differ. */
-  public static CountedCorpus of(List<TokenPair> pairs, List<AgreedLinks> links) {
-    long words = pairs.stream().mapToLong(pair -> pair.target.length).sum();
-    var counts = new CorpusCounts((int) (1 + words / NEIGHBOUR_WORDS));
-    for (int n = 0; n < pairs.size(); n++) {
-      counts.add(pairs.get(n), links.get(n));
-    }
-    return new CountedCorpus(
-        counts, pairs.stream().mapToLong(TokenPair::fingerprint).sorted().toArray());
   }
 
   public boolean hasSeen(TokenPair pair) {
@@ -62,6 +50,16 @@ public final class CountedCorpus {
    * itself.
    */
   public CorpusCounts without(List<TokenPair> pairs, @Nullable LexicalScorer aligner) {
+    return without(counts, pairs, aligner);
+  }
+
+  /** The same, for a reader that asks only about words and links. */
+  public CorpusCounts wordsWithout(List<TokenPair> pairs, @Nullable LexicalScorer aligner) {
+    return without(words, pairs, aligner);
+  }
+
+  private CorpusCounts without(
+      CorpusCounts counts, List<TokenPair> pairs, @Nullable LexicalScorer aligner) {
     var seen = new LinkedHashMap<Long, TokenPair>();
     pairs.stream().filter(this::hasSeen).forEach(pair -> seen.put(pair.fingerprint(), pair));
     List<TokenPair> distinct = List.copyOf(seen.values());

@@ -1,21 +1,30 @@
 package org.taiyaku.rerank.counts;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
+import org.taiyaku.core.shards.Codec;
 
 /** A source, which is never empty, and its translation. */
 public final class TokenPair {
+  /** Writes each distinct word once, and the pairs as their numbers. */
+  static final Codec<List<TokenPair>> LIST = new Codec<>(TokenPair::read, TokenPair::write);
+
   public final Token[] source;
   public final Token[] target;
+  private final long fingerprint;
 
   public TokenPair(Token[] source, Token[] target) {
     this.source = source;
     this.target = target;
+    fingerprint = hash(hash(source.length, source), target);
   }
 
   /** Describes each distinct word once. */
@@ -75,11 +84,12 @@ public final class TokenPair {
 
   /** Equal for pairs that differ only in case and spacing. */
   public long fingerprint() {
-    long hash = source.length;
-    for (Token token : source) {
-      hash = Token.join(hash, token.word());
-    }
-    for (Token token : target) {
+    return fingerprint;
+  }
+
+  private static long hash(long start, Token[] sentence) {
+    long hash = start;
+    for (Token token : sentence) {
       hash = Token.join(hash, token.word());
     }
     return hash;
@@ -107,6 +117,47 @@ public final class TokenPair {
       words[k] = spelling.apply(sentence[k]);
     }
     return Arrays.asList(words);
+  }
+
+  private static void write(List<TokenPair> pairs, ModelFile.Output out) {
+    // Equal words are mostly one object, and nothing is lost where they are not.
+    var numbers = new IdentityHashMap<Token, Integer>();
+    var words = new ArrayList<Token>();
+    var sentences = new ArrayList<int[]>();
+    for (TokenPair pair : pairs) {
+      for (Token[] sentence : List.of(pair.source, pair.target)) {
+        var numbered = new int[sentence.length];
+        for (int k = 0; k < numbered.length; k++) {
+          numbered[k] = numbers.computeIfAbsent(sentence[k], absent -> words.size());
+          if (numbered[k] == words.size()) {
+            words.add(sentence[k]);
+          }
+        }
+        sentences.add(numbered);
+      }
+    }
+    out.writeStrings(words.stream().map(Token::text).toList());
+    out.writeInts(words.stream().mapToInt(word -> word.spaced() ? 1 : 0).toArray());
+    out.writeInt(pairs.size());
+    sentences.forEach(out::writeInts);
+  }
+
+  private static List<TokenPair> read(ModelFile.Input in) {
+    List<String> texts = in.readStrings();
+    int[] spaced = in.readInts();
+    var words = new Token[spaced.length];
+    Arrays.setAll(words, k -> Token.of(texts.get(k), spaced[k] != 0));
+    var pairs = new ArrayList<TokenPair>();
+    for (int left = in.readInt(); left > 0; left--) {
+      pairs.add(new TokenPair(look(words, in.readInts()), look(words, in.readInts())));
+    }
+    return pairs;
+  }
+
+  private static Token[] look(Token[] words, int[] numbers) {
+    var sentence = new Token[numbers.length];
+    Arrays.setAll(sentence, k -> words[numbers[k]]);
+    return sentence;
   }
 
   /** The word at a position, which may lie outside the sentence. */

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.shards.Shards;
+import org.taiyaku.core.shards.Shared;
 import org.taiyaku.rerank.counts.AgreedLinks;
 import org.taiyaku.rerank.counts.CorpusCounts;
 import org.taiyaku.rerank.counts.CountedCorpus;
@@ -50,7 +52,21 @@ public final class LexicalDetector {
       boolean forItself,
       long seed,
       Workers workers) {
-    var corpus = new TrainingCorpus(aligner, pairs, workers);
+    return fit(new TrainingCorpus(aligner, pairs, workers), forItself, seed, workers);
+  }
+
+  /** The same for a corpus in shards. */
+  public static LexicalDetector fit(
+      Shared<LexicalScorer> aligner,
+      Shards<List<TokenPair>> pairs,
+      boolean forItself,
+      long seed,
+      Workers workers) {
+    return fit(new TrainingCorpus(aligner, pairs), forItself, seed, workers);
+  }
+
+  private static LexicalDetector fit(
+      TrainingCorpus corpus, boolean forItself, long seed, Workers workers) {
     List<Contrast> all = corpus.contrasts(WORDS, new SplittableRandom(seed), workers);
     var sound = SoundExamples.of(all, cases -> fit(cases, 1, 0, seed, workers));
     OmissionClassifier classifier =
@@ -113,9 +129,9 @@ public final class LexicalDetector {
         pair, AgreedLinks.of(aligner, pair), contentWords(pair), counted.fragility(pair));
   }
 
-  /** The counts to judge the parts of a pair by: all but their own. */
+  /** The counts of words and links to judge the parts of a pair by: all but their own. */
   public CorpusCounts countsFor(@Nullable LexicalScorer aligner, List<TokenPair> parts) {
-    return counted.without(parts, fitted(aligner));
+    return counted.wordsWithout(parts, fitted(aligner));
   }
 
   /** Whether this pair was learned from. */

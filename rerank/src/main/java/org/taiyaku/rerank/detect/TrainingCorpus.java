@@ -1,9 +1,7 @@
 package org.taiyaku.rerank.detect;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -11,14 +9,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.shards.LocalShards;
+import org.taiyaku.core.shards.Shards;
+import org.taiyaku.core.shards.Shared;
 import org.taiyaku.rerank.counts.AgreedLinks;
 import org.taiyaku.rerank.counts.CorpusCounts;
 import org.taiyaku.rerank.counts.CountedCorpus;
+import org.taiyaku.rerank.counts.ShardCounting;
 import org.taiyaku.rerank.counts.TokenPair;
 import org.taiyaku.rerank.detect.OmissionClassifier.Case;
 import org.taiyaku.rerank.learn.StableShuffle;
 
-/** A training corpus with its links, from which a classifier's examples are made. */
+/** A training corpus with its counts, from which a classifier's examples are made. */
 final class TrainingCorpus {
   /** A small corpus is damaged at most this many times over. */
   private static final int MAX_ROUNDS = 10;
@@ -27,10 +29,8 @@ final class TrainingCorpus {
 
   private final @Nullable LexicalScorer aligner;
 
-  /** The translated pairs, each once. */
-  private final List<TokenPair> pairs = new ArrayList<>();
-
-  private final List<AgreedLinks> links;
+  /** A sample of the counted pairs, in an order of their own. */
+  private final List<TokenPair> pairs;
 
   /** A pair as it is in the corpus, and with an omission made in it. */
   record Contrast(Case original, Case damaged) {
@@ -39,25 +39,15 @@ final class TrainingCorpus {
     }
   }
 
-  TrainingCorpus(@Nullable LexicalScorer aligner, List<TokenPair> corpus, Workers workers) {
-    this.aligner = aligner;
-    var seen = new HashSet<Long>();
-    // In an order of their own, so that moving a segment changes nothing.
-    for (TokenPair pair : workers.watched(inFingerprintOrder(workers.watched(corpus)))) {
-      if (pair.isTranslated() && seen.add(pair.fingerprint())) {
-        pairs.add(pair);
-      }
-    }
-    links = workers.map("Counting links", pairs, pair -> AgreedLinks.of(aligner, pair));
-    counted = CountedCorpus.of(workers.watched(pairs), links);
+  TrainingCorpus(@Nullable Shared<LexicalScorer> aligner, Shards<List<TokenPair>> corpus) {
+    var counting = ShardCounting.of(aligner, corpus);
+    this.aligner = aligner == null ? null : aligner.get();
+    counted = counting.counted();
+    pairs = counting.sample();
   }
 
-  private static List<TokenPair> inFingerprintOrder(List<TokenPair> corpus) {
-    return corpus.stream()
-        .map(pair -> Map.entry(pair.fingerprint(), pair))
-        .sorted(Map.Entry.comparingByKey())
-        .map(Map.Entry::getValue)
-        .toList();
+  TrainingCorpus(@Nullable LexicalScorer aligner, List<TokenPair> corpus, Workers workers) {
+    this(aligner == null ? null : () -> aligner, LocalShards.inMemory(List.of(corpus), workers));
   }
 
   /** Random pairs with about this many source words in all, each as it is and then damaged. */
@@ -90,13 +80,14 @@ final class TrainingCorpus {
 
   private Optional<Contrast> contrast(int place, SplittableRandom random) {
     TokenPair pair = pairs.get(place);
+    AgreedLinks links = AgreedLinks.of(aligner, pair);
     LabelledPair damaged =
-        new OmissionMaker(pair, links.get(place), counted.fragility(pair), random)
+        new OmissionMaker(pair, links, counted.fragility(pair), random)
             .any(() -> atShare(random.nextDouble()).source);
     if (damaged == null) {
       return Optional.empty();
     }
-    CorpusCounts others = counted.without(pair, links.get(place));
+    CorpusCounts others = counted.without(pair, links);
     LabelledPair complete = LabelledPair.complete(pair);
     return Optional.of(
         new Contrast(

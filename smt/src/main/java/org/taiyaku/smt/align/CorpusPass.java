@@ -32,24 +32,24 @@ public final class CorpusPass {
         });
   }
 
-  /** The counts of one pass: each thread takes a shard, and the shards are summed at the end. */
-  public static final class Shards {
+  /** The counts of one pass: each thread takes its own, and they are summed at the end. */
+  public static final class ThreadCounts {
     private final int size;
-    private final Queue<ExpectedCounts> shards = new ConcurrentLinkedQueue<>();
+    private final Queue<ExpectedCounts> taken = new ConcurrentLinkedQueue<>();
 
-    public Shards(int size) {
+    public ThreadCounts(int size) {
       this.size = size;
     }
 
     public ExpectedCounts take() {
-      var shard = new ExpectedCounts(size);
-      shards.add(shard);
-      return shard;
+      var own = new ExpectedCounts(size);
+      taken.add(own);
+      return own;
     }
 
     public ExpectedCounts sum() {
       var sum = new ExpectedCounts(size);
-      shards.forEach(sum::addAll);
+      taken.forEach(sum::addAll);
       return sum;
     }
   }

@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicLongArray;
  * threads nor the way a corpus is sharded can change them.
  */
 public final class ExpectedCounts {
-  private static final double UNIT = 1 << 28;
+  static final double UNIT = 1 << 28;
 
   private final AtomicLongArray sums;
   private final boolean shared;
@@ -39,6 +39,20 @@ public final class ExpectedCounts {
   void addAll(ExpectedCounts shard) {
     for (int index = 0; index < size(); index++) {
       sums.getAndAdd(index, shard.sums.getPlain(index));
+    }
+  }
+
+  /** Takes one count. */
+  public interface Visitor {
+    void visit(int index, double count);
+  }
+
+  /** Visits the counts that are not zero. */
+  public void forEach(Visitor visitor) {
+    for (int index = 0; index < size(); index++) {
+      if (sums.getPlain(index) != 0) {
+        visitor.visit(index, get(index));
+      }
     }
   }
 

@@ -9,6 +9,9 @@ public final class SideVocabulary {
   /** NULL, in the vocabularies of words and of prefixes. */
   static final int RESERVED = 1;
 
+  /** In training, it stands for all the words that were too rare to keep. No word is spelled so. */
+  public static final String RARE = "";
+
   private final Vocabulary vocabulary;
   private final int[] frequencies;
   private final Vocabulary prefixes;
@@ -75,6 +78,17 @@ public final class SideVocabulary {
 
   public Word word(int id) {
     return words[id];
+  }
+
+  /** The id of a folded word of the training corpus, or that of {@link #RARE}. */
+  int idInTraining(String folded) {
+    int id = vocabulary.id(folded);
+    return id == Vocabulary.ABSENT ? vocabulary.id(RARE) : id;
+  }
+
+  /** Whether every word of the training corpus was kept. */
+  public boolean isWhole() {
+    return vocabulary.id(RARE) == Vocabulary.ABSENT;
   }
 
   /** Describes a folded word, known or not. */

@@ -1,57 +1,20 @@
 package org.taiyaku.smt.align;
 
-import java.util.HashMap;
-import java.util.List;
-import java.util.function.Function;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
-import org.taiyaku.core.SentencePair;
-import org.taiyaku.core.Workers;
-import org.taiyaku.core.text.Vocabulary;
+import org.taiyaku.core.shards.Codec;
 import org.taiyaku.core.text.Words;
 
 /** The words of both languages, with case folded. The source is f and the target is e. */
 public final class Vocabularies {
+  static final Codec<Vocabularies> CODEC = new Codec<>(Vocabularies::read, Vocabularies::write);
+
   public final SideVocabulary source;
   public final SideVocabulary target;
 
-  private Vocabularies(SideVocabulary source, SideVocabulary target) {
+  Vocabularies(SideVocabulary source, SideVocabulary target) {
     this.source = source;
     this.target = target;
-  }
-
-  /** Numbers the words of pairs that have no empty side. */
-  public static Numbered number(List<SentencePair> pairs, Workers workers) {
-    List<Function<SentencePair, Sentence>> sides =
-        List.of(SentencePair::source, SentencePair::target);
-    var ids = new int[2][pairs.size()][];
-    var words = new Vocabulary[2];
-    workers.forEach(
-        2,
-        k -> words[k] = number(workers.watched(pairs.stream().map(sides.get(k)).toList()), ids[k]));
-    var corpus = new Bitext(ids[0], ids[1], words[0].size(), words[1].size());
-    var source = new SideVocabulary(words[0], Bitext.frequencies(corpus.f(), corpus.fWords()));
-    var target = new SideVocabulary(words[1], Bitext.frequencies(corpus.e(), corpus.eWords()));
-    return new Numbered(new Vocabularies(source, target), corpus);
-  }
-
-  private static Vocabulary number(List<Sentence> sentences, int[][] ids) {
-    var builder = new Vocabulary.Builder(SideVocabulary.RESERVED);
-    var bySurface = new HashMap<String, Integer>();
-    for (int n = 0; n < ids.length; n++) {
-      Sentence sentence = sentences.get(n);
-      ids[n] = new int[sentence.size()];
-      for (int k = 0; k < sentence.size(); k++) {
-        String surface = sentence.surface(k);
-        Integer id = bySurface.get(surface);
-        if (id == null) {
-          id = builder.add(Words.fold(sentence.word(k)));
-          bySurface.put(surface, id);
-        }
-        ids[n][k] = id;
-      }
-    }
-    return builder.build();
   }
 
   /** Looks up a source sentence. */
@@ -110,7 +73,4 @@ public final class Vocabularies {
   public static Vocabularies read(ModelFile.Input in) {
     return new Vocabularies(SideVocabulary.read(in), SideVocabulary.read(in));
   }
-
-  /** A corpus with the vocabularies that number it. */
-  public record Numbered(Vocabularies vocabularies, Bitext corpus) {}
 }

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Format.Records;
@@ -23,6 +25,10 @@ public final class LineInput implements Records {
       "the line is longer than the limit of " + Corpus.MAX_LINE_LENGTH + " characters";
   private static final int BUFFER = 1 << 15;
 
+  // Half a surrogate pair, which no decoder gives by itself.
+  private static final char UNDECODED = '\uDC00';
+
+  private final boolean crawled;
   private final InputStream in;
   private final String name;
   private CharsetDecoder decoder;
@@ -44,7 +50,17 @@ public final class LineInput implements Records {
   public LineInput(InputFile file) throws IOException {
     in = file.open();
     name = file.name();
-    decoder = file.options().charset().newDecoder();
+    crawled = file.isCrawled();
+    decoder = decoder(file.options().charset());
+  }
+
+  private CharsetDecoder decoder(Charset charset) {
+    CodingErrorAction action = crawled ? CodingErrorAction.REPLACE : CodingErrorAction.REPORT;
+    return charset
+        .newDecoder()
+        .replaceWith(String.valueOf(UNDECODED))
+        .onMalformedInput(action)
+        .onUnmappableCharacter(action);
   }
 
   /** What messages call the file. */
@@ -83,6 +99,11 @@ public final class LineInput implements Records {
     complete = false;
     lines++;
     lastFilled = Words.isBlank(text) ? lastFilled : lines;
+    if (crawled
+        && text.indexOf(UNDECODED) >= 0
+        && text.codePoints().anyMatch(c -> c == UNDECODED)) {
+      return Segment.unreadable(name, lines, "", notValid());
+    }
     return tooLong || text.length() > Corpus.MAX_LINE_LENGTH
         ? Segment.unreadable(name, lines, "", TOO_LONG)
         : Segment.of(name, lines, "", text, "");
@@ -120,10 +141,13 @@ public final class LineInput implements Records {
       }
     }
     if (!complete && undecodable) {
-      throw new InputException(
-          Kind.ENCODING, name, lines + 1, "not valid " + decoder.charset() + " text");
+      throw new InputException(Kind.ENCODING, name, lines + 1, notValid());
     }
     return complete;
+  }
+
+  private String notValid() {
+    return "not valid " + decoder.charset() + " text";
   }
 
   static InputException holdsNul(String file) {
@@ -139,7 +163,7 @@ public final class LineInput implements Records {
     bytes.position(bytes.position() + Math.max(count, 0)).flip();
     if (!begun && bytes.limit() >= 2) {
       begun = true;
-      decoder = TextFile.charset(bytes.array(), decoder.charset()).newDecoder();
+      decoder = decoder(TextFile.charset(bytes.array(), decoder.charset()));
     }
     undecodable = decoder.decode(bytes, chars.clear(), count < 0).isError();
     ended = count < 0;

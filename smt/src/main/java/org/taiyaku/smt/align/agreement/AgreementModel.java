@@ -3,9 +3,9 @@ package org.taiyaku.smt.align.agreement;
 import java.util.stream.IntStream;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Workers;
-import org.taiyaku.smt.align.Bitext;
 import org.taiyaku.smt.align.Directions;
 import org.taiyaku.smt.align.LexicalTable;
+import org.taiyaku.smt.align.NumberedCorpus;
 import org.taiyaku.smt.align.OneWayLinks;
 import org.taiyaku.smt.align.PairModel;
 import org.taiyaku.smt.align.Vocabularies;
@@ -27,8 +27,16 @@ public final class AgreementModel implements PairModel {
   }
 
   /** Trains on a corpus whose f side is the source. */
-  public static AgreementModel train(Bitext corpus, Vocabularies vocabularies, Workers workers) {
-    return new AgreementTrainer(corpus, vocabularies, workers).train();
+  public static AgreementModel train(NumberedCorpus corpus, Workers workers) {
+    return AgreementTrainer.train(corpus, AgreementTrainer.Limits.USUAL, workers);
+  }
+
+  Jumps forward() {
+    return forward;
+  }
+
+  Jumps reverse() {
+    return reverse;
   }
 
   /** The lexicon of both directions. */

@@ -139,8 +139,10 @@ final class JointLexicon {
 
   /** Computes one link's probability in both directions, with {@code own} taken off its counts. */
   private void set(float[] forward, float[] reverse, int index, Word f, Word e, float own) {
-    float prefixCount = less(prefixCount(f, e), own);
-    float count = less(count(f, e), own);
+    float ofPrefixes = prefixCount(f, e);
+    float prefixCount = less(ofPrefixes, own);
+    // Where the prefixes have no count, neither have the words.
+    float count = ofPrefixes == 0 ? 0 : less(count(f, e), own);
     forward[index] =
         probability(
             f,

@@ -3,6 +3,7 @@ package org.taiyaku.smt.align.agreement;
 import static org.taiyaku.smt.align.JumpWidths.REACH;
 import static org.taiyaku.smt.align.JumpWidths.WIDTHS;
 
+import java.util.Arrays;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.smt.align.Distributions;
 import org.taiyaku.smt.align.ExpectedCounts;
@@ -23,6 +24,10 @@ import org.taiyaku.smt.align.WordClasses;
  */
 final class Jumps {
   private static final int OWN_CLASS = 20;
+
+  /** In a large corpus a word must also be one in this many, which bounds the classes. */
+  private static final int OWN_CLASS_RARITY = 250_000;
+
   private static final double LEAVING_STRENGTH = 50;
   private static final double ARRIVING_STRENGTH = 100;
   private static final double FLATTENING = 0.05;
@@ -65,14 +70,19 @@ final class Jumps {
   }
 
   static Jumps start(SideVocabulary e, SideVocabulary f) {
-    var eClasses = WordClasses.frequent(e.frequencies(), OWN_CLASS);
-    var fClasses = WordClasses.frequent(f.frequencies(), OWN_CLASS);
+    var eClasses = classes(e);
+    var fClasses = classes(f);
     return new Jumps(
         eClasses,
         fClasses,
         JumpWidths.firstWidths(eClasses.count()),
         Distributions.uniform(fClasses.count(), WIDTHS),
         firstNulls(fClasses.count()));
+  }
+
+  private static WordClasses classes(SideVocabulary side) {
+    int tokens = Arrays.stream(side.frequencies()).sum();
+    return WordClasses.frequent(side.frequencies(), Math.max(OWN_CLASS, tokens / OWN_CLASS_RARITY));
   }
 
   private static Distributions firstNulls(int contexts) {

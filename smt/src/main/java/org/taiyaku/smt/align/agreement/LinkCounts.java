@@ -1,8 +1,9 @@
 package org.taiyaku.smt.align.agreement;
 
 import java.util.Arrays;
-import org.taiyaku.smt.align.Bitext;
-import org.taiyaku.smt.align.LexicalTable;
+import org.taiyaku.core.ModelFile;
+import org.taiyaku.smt.align.CellSums;
+import org.taiyaku.smt.align.ExpectedCounts;
 
 /** One pair's candidate links, and what each added to the lexicon in the last iteration. */
 final class LinkCounts {
@@ -66,61 +67,53 @@ final class LinkCounts {
     return rest;
   }
 
-  /** Sums every pair's counts, in corpus order whichever threads found them. */
-  static LexicalTable sum(LinkCounts[] pairs, Bitext corpus) {
-    var unlinkedSources = new double[corpus.fWords()];
-    var unlinkedTargets = new double[corpus.eWords()];
-    var sizes = new int[corpus.fWords()];
-    for (int pair = 0; pair < pairs.length; pair++) {
-      LinkCounts links = pairs[pair];
-      links.addUnlinked(links.source, corpus.f()[pair], unlinkedSources);
-      links.addUnlinked(links.target, corpus.e()[pair], unlinkedTargets);
-      links.measure(corpus.f()[pair], sizes);
-    }
-    var rows = new long[sizes.length][];
-    Arrays.setAll(rows, f -> new long[sizes[f]]);
-    for (int pair = 0; pair < pairs.length; pair++) {
-      pairs[pair].distribute(corpus.f()[pair], corpus.e()[pair], rows, sizes);
-    }
-    var builder = new LexicalTable.Builder(corpus.fWords(), corpus.eWords());
-    for (int e = 1; e < unlinkedTargets.length; e++) {
-      if (unlinkedTargets[e] > LEAST) {
-        builder.accumulate(e, unlinkedTargets[e]);
-      }
-    }
-    builder.endRow(0);
-    for (int f = 1; f < rows.length; f++) {
-      if (unlinkedSources[f] > LEAST) {
-        builder.accumulate(0, unlinkedSources[f]);
-      }
-      for (long entry : rows[f]) {
-        builder.accumulate((int) (entry >>> 32), Float.intBitsToFloat((int) entry));
-      }
-      builder.endRow(f);
-    }
-    return builder.build();
-  }
-
-  private void addUnlinked(short[] side, int[] words, double[] sums) {
-    float[] rest = unlinked(side, words.length);
-    for (int k = 0; k < words.length; k++) {
-      sums[words[k]] += rest[k];
-    }
-  }
-
-  private void measure(int[] f, int[] sizes) {
-    for (int c = 0; c < counts.length; c++) {
-      sizes[f[source[c]]] += Candidates.exceeds(counts[c], LEAST);
-    }
-  }
-
-  /** Files each count, behind its e, in the row of its f. */
-  private void distribute(int[] f, int[] e, long[][] rows, int[] room) {
+  /** Adds the links to the cells (f, e), and what is left of each word to its side's counts. */
+  void addTo(
+      CellSums.Builder cells,
+      int[] f,
+      int[] e,
+      ExpectedCounts ofSources,
+      ExpectedCounts ofTargets) {
     for (int c = 0; c < counts.length; c++) {
       if (counts[c] > LEAST) {
-        int row = f[source[c]];
-        rows[row][--room[row]] = ((long) e[target[c]] << 32) | Float.floatToRawIntBits(counts[c]);
+        cells.add(f[source[c]], e[target[c]], counts[c]);
       }
     }
+    addUnlinked(source, f, ofSources);
+    addUnlinked(target, e, ofTargets);
+  }
+
+  private void addUnlinked(short[] side, int[] words, ExpectedCounts sums) {
+    float[] rest = unlinked(side, words.length);
+    for (int k = 0; k < words.length; k++) {
+      sums.add(words[k], rest[k]);
+    }
+  }
+
+  static void write(LinkCounts[] pairs, ModelFile.Output out) {
+    out.writeInt(pairs.length);
+    for (LinkCounts links : pairs) {
+      var cells = new int[links.counts.length];
+      for (int c = 0; c < cells.length; c++) {
+        cells[c] = (links.source[c] << 16) | links.target[c];
+      }
+      out.writeInts(cells);
+      out.writeFloats(links.counts);
+    }
+  }
+
+  static LinkCounts[] read(ModelFile.Input in) {
+    var pairs = new LinkCounts[in.readInt()];
+    for (int pair = 0; pair < pairs.length; pair++) {
+      int[] cells = in.readInts();
+      var source = new short[cells.length];
+      var target = new short[cells.length];
+      for (int c = 0; c < cells.length; c++) {
+        source[c] = (short) (cells[c] >> 16);
+        target[c] = (short) cells[c];
+      }
+      pairs[pair] = new LinkCounts(source, target, in.readFloats());
+    }
+    return pairs;
   }
 }

@@ -46,7 +46,7 @@ public final class Em {
   /** One E-step and the lexicon's M-step. Returns the counts for the model's own M-step. */
   public ExpectedCounts iterate(String stage, AlignmentModel model) {
     lexical.clear();
-    var shards = new CorpusPass.Shards(model.countSize());
+    var shards = new CorpusPass.ThreadCounts(model.countSize());
     var likelihood = new ExpectedCounts(1, true);
     CorpusPass.run(
         stage,
@@ -74,7 +74,7 @@ public final class Em {
 
   /** Estimates a fertility model's first parameters from an earlier model's best alignments. */
   FertilityModel transfer(String stage, FertilityModel model, Aligning earlier) {
-    var shards = new CorpusPass.Shards(model.countSize());
+    var shards = new CorpusPass.ThreadCounts(model.countSize());
     CorpusPass.run(
         stage,
         corpus.size(),

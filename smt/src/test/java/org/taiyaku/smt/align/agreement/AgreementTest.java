@@ -21,9 +21,11 @@ import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.shards.LocalShards;
 import org.taiyaku.smt.align.Distributions;
 import org.taiyaku.smt.align.Fixtures;
 import org.taiyaku.smt.align.JumpWidths;
+import org.taiyaku.smt.align.NumberedCorpus;
 import org.taiyaku.smt.align.Spelling;
 import org.taiyaku.smt.align.Vocabularies;
 import org.taiyaku.smt.align.Word;
@@ -132,14 +134,17 @@ class AgreementTest {
   @Test
   void theFastMatricesEqualTheEquation() {
     var numbered =
-        Vocabularies.number(
-            List.of(
-                SentencePair.ofTokens("the houses", "les maisons"),
-                SentencePair.ofTokens("the house in Paris", "la maison à Paris"),
-                SentencePair.ofTokens("a nation", "une nation")),
-            Workers.CALLER);
-    Vocabularies words = numbered.vocabularies();
-    JointLexicon lexicon = AgreementModel.train(numbered.corpus(), words, Workers.CALLER).lexicon();
+        NumberedCorpus.of(
+            LocalShards.inMemory(
+                List.of(
+                    List.of(
+                        SentencePair.ofTokens("the houses", "les maisons"),
+                        SentencePair.ofTokens("the house in Paris", "la maison à Paris"),
+                        SentencePair.ofTokens("a nation", "une nation"))),
+                Workers.CALLER),
+            100);
+    Vocabularies words = numbered.vocabularies().get();
+    JointLexicon lexicon = AgreementModel.train(numbered, Workers.CALLER).lexicon();
     Word[] f = words.source(Sentence.ofTokens("the housing national Kyoto in house"));
     Word[] e = words.target(Sentence.ofTokens("la maison nationale Kyôto zut une"));
     Matrices t = lexicon.matrices(f, e);
