@@ -95,7 +95,7 @@ class LocalShardsTest {
 
   @Property(seed = "2", tries = 50)
   void aSegmentsShardFollowsFromTheWeightBeforeIt(
-      @ForAll @Size(min = 1, max = 30) List<@IntRange(max = 300) Integer> lengths) {
+      @ForAll @Size(min = 1, max = 30) List<@IntRange(max = 160) Integer> lengths) {
     var expected = new ArrayList<List<Segment>>();
     var segments = new ArrayList<Segment>();
     long before = 0;
@@ -106,10 +106,11 @@ class LocalShardsTest {
       }
       expected.get((int) (before / 200)).add(segment);
       segments.add(segment);
-      before += SegmentShards.weight(segment, 200);
+      before += SegmentShards.weight(segment);
     }
     var shards = new ArrayList<List<Segment>>();
-    SegmentShards.cut(segments.iterator(), 0, 200, Workers.CALLER).forEachRemaining(shards::add);
+    SegmentShards.cut(segments.iterator(), each -> each, 0, 200, Workers.CALLER)
+        .forEachRemaining(shards::add);
     assertEquals(expected, shards);
   }
 

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
@@ -23,15 +24,16 @@ public final class SegmentShards {
 
   private SegmentShards() {}
 
-  /** About a segment's characters. It never exceeds a shard's size, so no shard is skipped. */
-  public static long weight(Segment segment, long size) {
-    return Math.min(size, (long) OVERHEAD + segment.source().length() + segment.target().length());
+  /** About a segment's characters. It never exceeds {@link #SIZE}, so no shard is skipped. */
+  public static long weight(Segment segment) {
+    return Math.min(SIZE, (long) OVERHEAD + segment.source().length() + segment.target().length());
   }
 
   /** Reads a corpus once, into shards that wait in a temporary file until they are closed. */
   public static LocalShards<List<Segment>> read(Corpus corpus, Workers workers) throws IOException {
     try (Corpus.Reader segments = corpus.open()) {
-      return LocalShards.spilling(cut(segments, 0, SIZE, workers), TextCodecs.SEGMENTS, workers);
+      return LocalShards.spilling(
+          cut(segments, each -> each, 0, SIZE, workers), TextCodecs.SEGMENTS, workers);
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -40,35 +42,36 @@ public final class SegmentShards {
   /** The same shards of segments that are in memory, and stay there. */
   public static LocalShards<List<Segment>> of(List<Segment> segments, Workers workers) {
     var shards = new ArrayList<List<Segment>>();
-    cut(segments.iterator(), 0, SIZE, workers).forEachRemaining(shards::add);
+    cut(segments.iterator(), each -> each, 0, SIZE, workers).forEachRemaining(shards::add);
     return LocalShards.inMemory(shards, workers);
   }
 
   /**
-   * Cuts a stretch of a corpus wherever a shard ends. No segments give one empty list.
+   * Cuts a stretch of a corpus wherever a shard ends. No rows give one empty list.
    *
-   * @param before the weight of the segments before the stretch
+   * @param segment reads a row
+   * @param before the weight of the rows before the stretch
    */
-  public static Iterator<List<Segment>> cut(
-      Iterator<Segment> segments, long before, long size, Workers workers) {
+  public static <R> Iterator<List<R>> cut(
+      Iterator<R> rows, Function<R, Segment> segment, long before, long size, Workers workers) {
     return new Iterator<>() {
       private long weight = before;
       private boolean begun;
 
       @Override
       public boolean hasNext() {
-        return !begun || segments.hasNext();
+        return !begun || rows.hasNext();
       }
 
       @Override
-      public List<Segment> next() {
+      public List<R> next() {
         begun = true;
-        var shard = new ArrayList<Segment>();
-        for (long index = weight / size; weight / size == index && segments.hasNext(); ) {
+        var shard = new ArrayList<R>();
+        for (long index = weight / size; weight / size == index && rows.hasNext(); ) {
           workers.checkCancelled();
-          Segment segment = segments.next();
-          weight += weight(segment, size);
-          shard.add(segment);
+          R row = rows.next();
+          weight += weight(segment.apply(row));
+          shard.add(row);
         }
         return shard;
       }
