@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.taiyaku.Translation.Alternative;
 import org.taiyaku.check.Document;
@@ -45,6 +46,7 @@ import org.taiyaku.storage.PretrainedParts;
 import org.taiyaku.storage.Provenance;
 import org.taiyaku.storage.Tokenizers;
 import org.taiyaku.storage.Untrained;
+import org.taiyaku.training.Interim;
 import org.taiyaku.training.Maintenance;
 import org.taiyaku.training.Training;
 
@@ -82,11 +84,37 @@ public final class Taiyaku {
    */
   public static Taiyaku train(Corpus corpus, TrainOptions options, Workers workers)
       throws IOException {
+    return train(corpus, options, Optional.empty(), workers);
+  }
+
+  /** Takes an interim model: one whose statistical engines and detector are ready for use. */
+  @FunctionalInterface
+  public interface InterimListener {
+    /** Runs on the thread that trains, which waits for it. An exception ends the training. */
+    void accept(Taiyaku interim) throws IOException;
+  }
+
+  /**
+   * The same, and hands over an interim model before the networks start. There is none unless both
+   * kinds of engine are trained.
+   */
+  public static Taiyaku train(
+      Corpus corpus, TrainOptions options, InterimListener listener, Workers workers)
+      throws IOException {
+    return train(corpus, options, Optional.of(listener), workers);
+  }
+
+  private static Taiyaku train(
+      Corpus corpus, TrainOptions options, Optional<InterimListener> listener, Workers workers)
+      throws IOException {
     var files = new ArrayList<>(corpus.files());
     options.plan().development().ifPresent(held -> files.addAll(held.files()));
     Audience audience = Audience.of(files);
-    Model model = Training.train(corpus, options.plan(), workers);
-    return new Taiyaku(model.with(Part.AUDIENCE, audience), false);
+    Function<Model, Taiyaku> usable =
+        model -> new Taiyaku(model.with(Part.AUDIENCE, audience), false);
+    Optional<Training.Listener> early =
+        listener.map(given -> model -> given.accept(usable.apply(model)));
+    return usable.apply(Training.train(corpus, options.plan(), early, workers));
   }
 
   /**
@@ -455,16 +483,28 @@ public final class Taiyaku {
 
   /**
    * Returns this model with the corrections of the one that it is to replace, and refuses them
-   * unless both are known to have the same languages.
+   * unless both are known to have the same languages, or that one {@link #isInterimOf} this.
    */
   public Taiyaku withCorrectionsOf(Taiyaku older, Workers workers) {
-    Maintenance.requireCorrectionsSuit(older.model, LanguagePair.of(model));
+    Maintenance.requireCorrectionsSuit(
+        older.model, LanguagePair.of(model), model.get(Part.PROVENANCE));
     return older.corrections().isEmpty() ? this : add(older.corrections(), workers);
   }
 
   /** Refuses now, before training on a corpus, what {@link #withCorrectionsOf} would afterwards. */
   public void requireCorrectionsSuit(List<Segment> corpus) {
-    Maintenance.requireCorrectionsSuit(model, LanguagePair.of(corpus));
+    Maintenance.requireCorrectionsSuit(
+        model, LanguagePair.of(corpus), Interim.withChecksum(Provenance.EMPTY, corpus));
+  }
+
+  /** Whether training handed this model to an {@link InterimListener}, before its networks. */
+  public boolean isInterim() {
+    return Interim.is(model);
+  }
+
+  /** Whether this is an interim model from the same corpus as another model. */
+  public boolean isInterimOf(Taiyaku other) {
+    return Interim.isOf(model, other.model.get(Part.PROVENANCE));
   }
 
   /** The memory's entries, with their metadata. Training on them gives the same memory. */

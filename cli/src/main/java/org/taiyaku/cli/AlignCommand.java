@@ -10,6 +10,7 @@ import org.taiyaku.CheckOptions;
 import org.taiyaku.ShardedLearning;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.cli.output.Json;
+import org.taiyaku.cli.output.OlderModel;
 import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.cli.report.CheckReport;
 import org.taiyaku.core.Corpus;

@@ -11,13 +11,11 @@ import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.TrainOptions;
 import org.taiyaku.cli.hub.ModelCache;
+import org.taiyaku.cli.output.Forecast;
 import org.taiyaku.cli.output.Terminal;
+import org.taiyaku.cli.output.TrainedFiles;
 import org.taiyaku.core.Corpus;
-import org.taiyaku.core.InputException;
-import org.taiyaku.core.InputException.Kind;
-import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.io.UpdateLock;
 import org.taiyaku.core.project.Project;
 import org.taiyaku.nmt.NeuralOptions;
 import org.taiyaku.nmt.NeuralTrainer;
@@ -148,6 +146,7 @@ final class TrainCommand extends TextCommand {
         Stream.concat(project.map(Project::files).orElse(files).stream(), development.stream())
             .toList();
     requireWritable(output, inputs);
+    requireWritable(TrainedFiles.beside(output), inputs);
     boolean neural = base == null && engines != TrainOptions.Engines.STATISTICAL;
     boolean unfinished = NeuralTrainer.hasCheckpoints(checkpoints);
     requireUsage(
@@ -160,13 +159,21 @@ final class TrainCommand extends TextCommand {
       progress()
           .note("There is no finished epoch in " + checkpoints + ", so training starts afresh.");
     }
-    try (Workers workers = workers(progress())) {
+    try (Workers workers =
+        workers(new Forecast(progress(), NeuralTrainer.STAGE, System::nanoTime))) {
       Corpus corpus =
           project.isEmpty()
               ? uncheckedCorpus(files)
               : Corpus.of(project.get().inOneLanguage(projectReader(null, false, workers)));
-      Taiyaku trained = Taiyaku.train(thatLosesNothing(corpus, workers), options, workers);
-      saveWithCorrections(trained.withTokenized(tokenized), inputs, workers);
+      var written =
+          new TrainedFiles(output, force, (model, path) -> save(model, path, inputs), workers);
+      Taiyaku trained =
+          Taiyaku.train(
+              written.thatLosesNothing(corpus, engines != TrainOptions.Engines.NEURAL),
+              options,
+              interim -> written.saveInterim(interim.withTokenized(tokenized)),
+              workers);
+      written.saveFinished(trained.withTokenized(tokenized));
     } finally {
       // After a failure, only a finished epoch is worth keeping.
       if (neural && !NeuralTrainer.hasCheckpoints(checkpoints)) {
@@ -184,58 +191,6 @@ final class TrainCommand extends TextCommand {
   @Override
   boolean usesLanguages() {
     return true;
-  }
-
-  /** Refuses, before hours of work, to replace corrections that the new model could not take. */
-  private Corpus thatLosesNothing(Corpus corpus, Workers workers) throws IOException {
-    Optional<Taiyaku> older = force ? Optional.empty() : OlderModel.withCorrections(output);
-    if (older.isEmpty()) {
-      return corpus;
-    } else if (engines == TrainOptions.Engines.NEURAL) {
-      throw OlderModel.loss(
-          output, "it has corrections, and a neural model has no memory for them");
-    }
-    List<Segment> segments = corpus.readAll(workers);
-    try {
-      older.get().requireCorrectionsSuit(segments);
-    } catch (InputException e) {
-      throw OlderModel.loss(output, e.getMessage() + "; export them first");
-    }
-    return Corpus.of(segments);
-  }
-
-  /** The older model is read again, since corrections may have been added during training. */
-  @SuppressWarnings("try") // The lock is only held.
-  private void saveWithCorrections(Taiyaku trained, List<Path> inputs, Workers workers)
-      throws IOException {
-    try (var lock = UpdateLock.on(output)) {
-      Optional<Taiyaku> older = force ? Optional.empty() : OlderModel.withCorrections(output);
-      Taiyaku whole;
-      try {
-        whole = older.map(model -> trained.withCorrectionsOf(model, workers)).orElse(trained);
-      } catch (InputException e) {
-        // Neither the late corrections nor the hours of training may be lost.
-        Path beside =
-            Files.createTempFile(output.toAbsolutePath().getParent(), "trained-", ".taiyaku");
-        save(trained, beside, inputs);
-        throw new InputException(
-            Kind.INVALID,
-            output.toString(),
-            0,
-            "corrections came during training that the new model cannot take, so it is in "
-                + beside,
-            e);
-      }
-      save(whole, output, inputs);
-      int count = older.map(model -> model.corrections().size()).orElse(0);
-      if (count > 0) {
-        progress()
-            .note(
-                "Kept the older model's "
-                    + count
-                    + (count == 1 ? " correction." : " corrections."));
-      }
-    }
   }
 
   private NeuralOptions network() {

@@ -47,6 +47,8 @@ class InterruptionTest {
   /** Counts how often it is asked, and cancels from one of those times on. */
   private static final class Stop implements Progress {
     private final AtomicLong polls = new AtomicLong();
+    private final AtomicLong pollsAtFirstBatch = new AtomicLong();
+    private final AtomicLong pollsAtLastBatch = new AtomicLong();
     private final long from;
 
     Stop(long from) {
@@ -54,7 +56,12 @@ class InterruptionTest {
     }
 
     @Override
-    public void update(String stage, long done, long total) {}
+    public void update(String stage, long done, long total) {
+      if (stage.equals(NeuralTrainer.STAGE)) {
+        pollsAtFirstBatch.compareAndSet(0, polls.get());
+        pollsAtLastBatch.set(polls.get());
+      }
+    }
 
     @Override
     public boolean cancelled() {
@@ -139,8 +146,9 @@ class InterruptionTest {
   void cancelledTrainingResumesToTheSameModel() throws IOException {
     var never = new Stop(Long.MAX_VALUE);
     byte[] unbroken = train(files.directory().resolve("unbroken"), new Workers(1, never));
-    // The moments crowd towards the start, where the network trains.
-    for (long poll = never.polls.get() / 2; poll > 200; poll /= 3) {
+    long first = never.pollsAtFirstBatch.get();
+    long last = never.pollsAtLastBatch.get();
+    for (long poll : List.of(first / 2, (first + last) / 2, (last + never.polls.get()) / 2)) {
       Path checkpoints = files.directory().resolve("at " + poll);
       assertStops("train", workers -> train(checkpoints, workers), poll, 2);
       assertArrayEquals(unbroken, train(checkpoints, Workers.CALLER));

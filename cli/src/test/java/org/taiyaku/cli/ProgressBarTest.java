@@ -6,10 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.taiyaku.cli.output.Forecast;
 import org.taiyaku.cli.output.ProgressBar;
 import org.taiyaku.cli.output.Terminal;
+import org.taiyaku.core.Progress;
 
 class ProgressBarTest {
   /** A quarter of the work in half a minute, and then a warning. */
@@ -33,6 +37,29 @@ class ProgressBarTest {
     assertEquals(
         "\r\033[KWork █████░░░░░░░░░░░░░░░ 25%, 1:30 left\r\033[Kwarning: odd\n",
         shown(true, false));
+  }
+
+  @Test
+  void aForecastComesOnceAndLeavesOutTheSlowStart() {
+    var notes = new ArrayList<String>();
+    var clock = new AtomicLong();
+    var heard =
+        new Progress() {
+          @Override
+          public void update(String stage, long done, long total) {}
+
+          @Override
+          public void note(String message) {
+            notes.add(message);
+          }
+        };
+    var forecast = new Forecast(heard, "Work", clock::get);
+    for (int second = 0, done = 0; done < 6000; done += second++ < 6 ? 1 : 10) {
+      clock.set(second * 1_000_000_000L);
+      forecast.update("Other work", second, 1000);
+      forecast.update("Work", done, 6000);
+    }
+    assertEquals(List.of("Work will take about 10 minutes more."), notes);
   }
 
   @Test

@@ -17,10 +17,8 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.io.AtomicFiles;
-import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.nmt.coverage.Coverage;
 import org.taiyaku.nmt.network.Shape;
-import org.taiyaku.nmt.network.Weights;
 import org.taiyaku.nmt.subword.SubwordLearner;
 import org.taiyaku.nmt.subword.Subwords;
 import org.taiyaku.nmt.train.Batches;
@@ -31,6 +29,9 @@ import org.taiyaku.nmt.train.TrainingRun;
 
 /** Trains the neural models of both directions, side by side. */
 public final class NeuralTrainer {
+  /** The name under which the epochs report their progress, in target pieces. */
+  public static final String STAGE = "Training the networks";
+
   private static final String FORWARD = "forward";
   private static final String BACKWARD = "backward";
   private static final int FULL_BATCH = 64;
@@ -47,7 +48,18 @@ public final class NeuralTrainer {
    */
   public record Models(NeuralModel forward, NeuralModel backward) {}
 
-  private NeuralTrainer() {}
+  private final Subwords source;
+  private final Subwords target;
+  private final double lengthRatio;
+  private final List<TrainingRun> runs;
+
+  private NeuralTrainer(
+      Subwords source, Subwords target, double lengthRatio, List<TrainingRun> runs) {
+    this.source = source;
+    this.target = target;
+    this.lengthRatio = lengthRatio;
+    this.runs = runs;
+  }
 
   /**
    * Trains on the pairs, leaving out empty and overlong ones. Each direction keeps the epoch that
@@ -62,8 +74,7 @@ public final class NeuralTrainer {
       NeuralOptions options,
       Workers workers)
       throws IOException {
-    List<NeuralModel> both = train(training, development, options, 2, workers);
-    return new Models(both.get(0), both.get(1));
+    return prepare(training, development, options, workers).run(workers);
   }
 
   /** Trains the forward model of {@link #train} alone, in half the time. */
@@ -73,10 +84,23 @@ public final class NeuralTrainer {
       NeuralOptions options,
       Workers workers)
       throws IOException {
-    return train(training, development, options, 1, workers).get(0);
+    return prepare(training, development, options, 1, workers).runForward(workers);
   }
 
-  private static List<NeuralModel> train(
+  /**
+   * Does all of {@link #train} that comes before the first batch, and so refuses at once a corpus
+   * or a checkpoint that will not do. The result is for one thread to {@link #run}, once.
+   */
+  public static NeuralTrainer prepare(
+      List<SentencePair> training,
+      List<SentencePair> development,
+      NeuralOptions options,
+      Workers workers)
+      throws IOException {
+    return prepare(training, development, options, 2, workers);
+  }
+
+  private static NeuralTrainer prepare(
       List<SentencePair> training,
       List<SentencePair> development,
       NeuralOptions options,
@@ -97,17 +121,28 @@ public final class NeuralTrainer {
     if (options.checkpoints != null) {
       Files.createDirectories(options.checkpoints);
     }
-    var runs = new ArrayList<>(List.of(prepare(FORWARD, source, target, examples, held, options)));
+    var runs = new ArrayList<>(List.of(newRun(FORWARD, source, target, examples, held, options)));
     if (directions == 2) {
       NeuralOptions plain = options.withCoverage(Coverage.NONE);
-      runs.add(prepare(BACKWARD, target, source, reversed(examples), reversed(held), plain));
+      runs.add(newRun(BACKWARD, target, source, reversed(examples), reversed(held), plain));
     }
-    List<Weights> weights = run(runs, workers);
-    var models = new ArrayList<>(List.of(new NeuralModel(source, target, ratio, weights.get(0))));
-    if (directions == 2) {
-      models.add(new NeuralModel(target, source, 1 / ratio, weights.get(1)));
+    return new NeuralTrainer(source, target, ratio, runs);
+  }
+
+  /** Does the rest of {@link #train}. */
+  public Models run(Workers workers) throws IOException {
+    return new Models(
+        runForward(workers), new NeuralModel(target, source, 1 / lengthRatio, runs.get(1).best()));
+  }
+
+  /** Trains every direction that was prepared, and returns the first. */
+  private NeuralModel runForward(Workers workers) throws IOException {
+    try {
+      new Team(runs, STAGE, workers).run();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     }
-    return models;
+    return new NeuralModel(source, target, lengthRatio, runs.get(0).best());
   }
 
   /** Whether a directory holds a checkpoint that training could resume from. */
@@ -130,16 +165,7 @@ public final class NeuralTrainer {
     }
   }
 
-  private static List<Weights> run(List<TrainingRun> runs, Workers workers) throws IOException {
-    var team = new Team(runs, workers);
-    try {
-      return workers.map(runs, run -> run.run(Kernels.best(), workers, team));
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
-    }
-  }
-
-  private static TrainingRun prepare(
+  private static TrainingRun newRun(
       String name,
       Subwords from,
       Subwords to,

@@ -16,7 +16,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Exchanger;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -221,6 +225,53 @@ class NeuralTrainerTest {
             expected, bytes(NeuralTrainer.train(FEW, UNSEEN, SMALL.withEpochs(2), workers)));
       }
     }
+  }
+
+  /**
+   * Holds the backward direction up until the forward one ends, then looks for two busy threads.
+   */
+  private static final class Straggler implements Progress {
+    private final CompletableFuture<Void> forwardEnded = new CompletableFuture<>();
+    private final Exchanger<Thread> meeting = new Exchanger<>();
+    private volatile boolean isAlone;
+    volatile boolean twoThreadsMet;
+
+    @Override
+    public void update(String stage, long done, long total) {}
+
+    @Override
+    public void note(String message) {
+      if (message.startsWith("forward: epoch 3")) {
+        forwardEnded.complete(null);
+      } else if (message.startsWith("backward: epoch 1")) {
+        forwardEnded.join();
+      }
+      isAlone |= message.startsWith("backward: epoch 2");
+    }
+
+    @Override
+    public boolean cancelled() {
+      try {
+        if (isAlone && !twoThreadsMet) {
+          meeting.exchange(Thread.currentThread(), 10, TimeUnit.MILLISECONDS);
+          twoThreadsMet = true;
+        }
+      } catch (InterruptedException | TimeoutException e) {
+        // No other thread is at work just now.
+      }
+      return false;
+    }
+  }
+
+  @Test
+  void bothThreadsWorkOnTheDirectionThatEndsLastAndChangeNothing() throws IOException {
+    var straggler = new Straggler();
+    try (var workers = new Workers(2, straggler)) {
+      assertArrayEquals(
+          bytes(NeuralTrainer.train(FEW, UNSEEN, SMALL.withEpochs(3), Workers.CALLER)),
+          bytes(NeuralTrainer.train(FEW, UNSEEN, SMALL.withEpochs(3), workers)));
+    }
+    assertTrue(straggler.twoThreadsMet);
   }
 
   @Test

@@ -84,7 +84,8 @@ public record LanguagePair(Language source, Language target) {
     }
   }
 
-  private boolean conflictsWith(LanguagePair other) {
+  /** Whether either language is known to differ. */
+  public boolean conflictsWith(LanguagePair other) {
     return source.conflictsWith(other.source) || target.conflictsWith(other.target);
   }
 

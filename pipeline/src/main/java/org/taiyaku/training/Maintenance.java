@@ -9,6 +9,7 @@ import org.taiyaku.smt.TranslationMemory.Entry;
 import org.taiyaku.storage.LanguagePair;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
+import org.taiyaku.storage.Provenance;
 import org.taiyaku.storage.Tokenizers;
 
 /** Changes a trained model's memory. Each method returns a new model, which shares its data. */
@@ -44,11 +45,16 @@ public record Maintenance(Model model, Tokenizers tokenizers, Workers workers) {
     return model.has(Part.MEMORY) ? model.get(Part.MEMORY).corrections() : List.of();
   }
 
-  /** Refuses to move an older model's corrections into a model of other or unknown languages. */
-  public static void requireCorrectionsSuit(Model older, LanguagePair languages) {
+  /**
+   * Refuses to move an older model's corrections into a model of other or unknown languages, unless
+   * the older one only stood in for it.
+   */
+  public static void requireCorrectionsSuit(
+      Model older, LanguagePair languages, Provenance provenance) {
     int count = corrections(older).size();
     LanguagePair before = LanguagePair.of(older);
-    if (count > 0 && !before.isSameAs(languages)) {
+    boolean standsIn = Interim.isOf(older, provenance) && !before.conflictsWith(languages);
+    if (count > 0 && !before.isSameAs(languages) && !standsIn) {
       throw new InputException(
           InputException.Kind.WOULD_LOSE_WORK,
           (count == 1 ? "a correction" : count + " corrections")

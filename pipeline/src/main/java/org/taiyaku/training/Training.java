@@ -64,41 +64,65 @@ public final class Training {
   private Model model = Model.EMPTY;
   private Provenance provenance = Provenance.EMPTY;
   private List<Entry> entries = List.of();
-  private List<Hypothesis> neuralOutput = List.of();
+  // The best decoder's translations of the first tuning pairs, from a memory that lacks those.
+  private List<Hypothesis> statisticalOutput = List.of();
 
   private Training(TrainingPlan options, Workers workers) {
     this.options = options;
     this.workers = workers;
   }
 
-  public static Model train(Corpus corpus, TrainingPlan options, Workers workers)
-      throws IOException {
-    return new Training(options, workers).train(corpus);
+  /** Takes the model that has all but its networks. */
+  @FunctionalInterface
+  public interface Listener {
+    void accept(Model interim) throws IOException;
   }
 
-  private Model train(Corpus corpus) throws IOException {
+  public static Model train(
+      Corpus corpus, TrainingPlan options, Optional<Listener> listener, Workers workers)
+      throws IOException {
+    return new Training(options, workers).train(corpus, listener);
+  }
+
+  private Model train(Corpus corpus, Optional<Listener> listener) throws IOException {
     Split split = read(corpus);
     List<SentencePair> tuning = split.development().stream().limit(MAX_TUNING_PAIRS).toList();
     options.base().ifPresent(this::loadBase);
-    // The network first: it is the part that --resume saves, and its memory is freed afterwards.
     if (options.trainsNeural()) {
-      trainNeural(split);
-      tuneReranking(tuning);
+      addNetworks(trainUpToNetworks(split, tuning, listener), split, tuning);
+    } else {
+      trainStatistical(split, tuning);
     }
+    return finished(split, tuning);
+  }
+
+  /** The networks take by far the longest, so all that needs none comes before them. */
+  private NeuralTrainer.Models trainUpToNetworks(
+      Split split, List<SentencePair> tuning, Optional<Listener> listener) throws IOException {
+    var trainer =
+        NeuralTrainer.prepare(
+            split.training(),
+            split.development(),
+            options.neural().withSeed(options.seed()),
+            workers);
     if (options.trainsStatistical()) {
       trainStatistical(split, tuning);
+      if (listener.isPresent()) {
+        listener.get().accept(Interim.marked(finished(split, tuning)));
+      }
     } else {
       model =
           model.with(
               Part.ALIGNER, Aligner.train(split.training(), Aligner.Options.DEFAULT, workers));
     }
-    if (model.has(Part.FORWARD)) {
-      var links =
-          model.get(Part.ALIGNER).alignAll(split.training(), Aligner.Symmetrization.UNION, workers);
-      model = model.with(Part.SHORTLIST, Shortlist.learn(workers.watched(split.training()), links));
-    }
-    model = DetectorModels.fit(model, split.training(), tuning, options.seed(), workers);
-    return model.with(Part.BEST_ENGINE, bestEngine()).with(Part.PROVENANCE, provenance);
+    return trainer.run(workers);
+  }
+
+  /** The model so far, with its detector and its default engine. */
+  private Model finished(Split split, List<SentencePair> tuning) {
+    return DetectorModels.fit(model, split.training(), tuning, options.seed(), workers)
+        .with(Part.BEST_ENGINE, bestEngine())
+        .with(Part.PROVENANCE, provenance);
   }
 
   private Split read(Corpus corpus) throws IOException {
@@ -124,6 +148,7 @@ public final class Training {
                 split.development().size()
                     + (split.setAside() && !split.development().isEmpty() ? ", set aside" : ""))
             .with("seed", options.seed());
+    provenance = Interim.withChecksum(provenance, workers.watched(segments));
     // What is tuned along the way needs the languages.
     model = model.with(Part.PROVENANCE, provenance);
     return split;
@@ -143,21 +168,23 @@ public final class Training {
     return LanguagePair.of(segments).addTo(provenance);
   }
 
-  private void trainNeural(Split split) throws IOException {
-    NeuralTrainer.Models both =
-        NeuralTrainer.train(
-            split.training(),
-            split.development(),
-            options.neural().withSeed(options.seed()),
-            workers);
+  private void addNetworks(NeuralTrainer.Models both, Split split, List<SentencePair> tuning) {
     model = model.with(Part.FORWARD, both.forward()).with(Part.BACKWARD, both.backward());
     provenance =
         provenance
             .with("network", both.forward())
             .with("trained on kernels", Kernels.best().description());
+    List<Hypothesis> output = tuneReranking(tuning);
+    if (!statisticalOutput.isEmpty()) {
+      tuneFallback(tuning, output);
+    }
+    var links =
+        model.get(Part.ALIGNER).alignAll(split.training(), Aligner.Symmetrization.UNION, workers);
+    model = model.with(Part.SHORTLIST, Shortlist.learn(workers.watched(split.training()), links));
   }
 
-  private void tuneReranking(List<SentencePair> tuning) {
+  /** Returns the translations that the tuned reranker picks. */
+  private List<Hypothesis> tuneReranking(List<SentencePair> tuning) {
     List<Sentence> sources = tuning.stream().map(SentencePair::source).toList();
     List<List<String>> references = tuning.stream().map(pair -> pair.target().words()).toList();
     var lists = new ArrayList<List<Candidate>>();
@@ -174,8 +201,7 @@ public final class Training {
     Reranker.Tuned both = tune(Reranker.Mode.BOTH, lists, references);
     model = model.with(Part.RERANKERS, new Rerankers(atn, bt, both.reranker()));
     neuralBleu = both.bleu();
-    neuralOutput =
-        lists.stream().map(list -> both.reranker().rerank(list).get(0).hypothesis()).toList();
+    return lists.stream().map(list -> both.reranker().rerank(list).get(0).hypothesis()).toList();
   }
 
   private List<List<Hypothesis>> search(Translator engine, List<Sentence> sources, int count) {
@@ -208,11 +234,19 @@ public final class Training {
     statisticalBleu = trained.developmentBleu();
     statisticalBleu.forEach((engine, score) -> record(engine.toString(), score, ""));
     add(trained);
+    // The fallback will be tuned on them all.
+    int needed = options.trainsNeural() ? tuning.size() : CALIBRATION_PAIRS;
+    statisticalOutput =
+        search(
+                new StatisticalEngine(bestStatistical())
+                    .open(model, StatisticalModel.Weights.TUNED),
+                tuning.stream().limit(needed).map(SentencePair::source).toList(),
+                1)
+            .stream()
+            .map(list -> list.get(0))
+            .toList();
     calibrate(tuning.stream().limit(CALIBRATION_PAIRS).toList());
     options.base().ifPresent(base -> tuneBase(base.name(), tuning));
-    if (!neuralOutput.isEmpty()) {
-      tuneFallback(tuning);
-    }
     StatisticalModel whole = split.setAside() ? trained.extend(split.development()) : trained;
     add(whole.withEntries(entries, workers));
   }
@@ -231,21 +265,18 @@ public final class Training {
    */
   private void calibrate(List<SentencePair> pairs) {
     TranslationMemory memory = model.get(Part.MEMORY);
-    List<SentencePair> unseen =
-        pairs.stream().filter(pair -> memory.exactMatch(pair.source()).isEmpty()).toList();
-    Translator engine =
-        new StatisticalEngine(bestStatistical()).open(model, StatisticalModel.Weights.TUNED);
-    List<List<Hypothesis>> found =
-        search(engine, unseen.stream().map(SentencePair::source).toList(), 1);
     var estimator =
         new Estimator(
             Optional.of(new Estimator.Learned(memory, model.get(Part.ALIGNER))), memory::knows);
     var estimates = new ArrayList<Estimate>();
     var close = new ArrayList<Boolean>();
-    for (int s = 0; s < unseen.size(); s++) {
-      Hypothesis best = found.get(s).get(0);
-      estimates.add(estimator.estimate(unseen.get(s).source(), best));
-      close.add(Estimate.isClose(best.words(), unseen.get(s).target().words()));
+    for (int s = 0; s < pairs.size(); s++) {
+      SentencePair pair = pairs.get(s);
+      if (memory.exactMatch(pair.source()).isEmpty()) {
+        Hypothesis best = statisticalOutput.get(s);
+        estimates.add(estimator.estimate(pair.source(), best));
+        close.add(Estimate.isClose(best.words(), pair.target().words()));
+      }
     }
     model = model.with(Part.CALIBRATION, Calibration.fit(estimates, close));
   }
@@ -278,14 +309,10 @@ public final class Training {
     }
   }
 
-  private void tuneFallback(List<SentencePair> tuning) {
+  private void tuneFallback(List<SentencePair> tuning, List<Hypothesis> neuralOutput) {
     Engine engine = bestStatistical();
-    List<Sentence> sources = tuning.stream().map(SentencePair::source).toList();
-    Translator standIn = new StatisticalEngine(engine).open(model, StatisticalModel.Weights.TUNED);
-    List<Hypothesis> statistical =
-        search(standIn, sources, 1).stream().map(list -> list.get(0)).toList();
     Fallback.Tuned tuned =
-        Fallback.tune(model.get(Part.BACKWARD), tuning, neuralOutput, statistical, workers);
+        Fallback.tune(model.get(Part.BACKWARD), tuning, neuralOutput, statisticalOutput, workers);
     model = model.with(Part.FALLBACK, new FallbackRule(engine, tuned.threshold()));
     record("neural, falling back on " + engine, tuned.bleu(), "");
     neuralBleu = Math.max(neuralBleu, tuned.bleu() - FALLBACK_MARGIN);

@@ -26,6 +26,13 @@ public final class TrainingRun {
   private final @Nullable Path path;
   private final String fingerprint;
   private Checkpoint state;
+  // The epoch under way.
+  private List<List<PiecePair>> batches = List.of();
+  private int batchesDone;
+  // It holds the weights several times over, so it exists only while the run does.
+  private @Nullable GradientDescent learner;
+  // The team reads this from other threads.
+  private volatile long piecesLeft;
 
   /** Prepares a run that saves to {@code path} after each epoch, and on request starts from it. */
   public TrainingRun(
@@ -47,6 +54,7 @@ public final class TrainingRun {
         resume && path != null && Files.exists(path)
             ? Checkpoint.read(path, fingerprint, shape, recipe)
             : Checkpoint.initial(shape, recipe.seed());
+    piecesLeft = piecesInEpochsLeft();
   }
 
   private static long checksum(List<PiecePair> examples) {
@@ -61,45 +69,56 @@ public final class TrainingRun {
   }
 
   /** The target pieces still to be learned from, unless training stops early. */
-  public long piecesLeft() {
-    return isOver()
-        ? 0
-        : (recipe.epochs() - state.position().epochs()) * Batches.targetPieces(examples);
+  long piecesLeft() {
+    return piecesLeft;
   }
 
-  private boolean isOver() {
+  boolean isOver() {
     return state.position().epochs() == recipe.epochs() || state.position().stale() == PATIENCE;
   }
 
-  /** Trains to the end and returns the weights that were best on the development set. */
-  public Weights run(Kernels kernels, Workers workers, Team team) {
-    if (state.position().epochs() > 0) {
-      workers.progress().note(name + ": resuming after epoch " + state.position().epochs());
-    }
-    long expected = piecesLeft();
-    var learner = new GradientDescent(kernels, state.weights(), state.adam(), workers);
-    try {
-      while (!isOver()) {
-        long steps = epoch(learner, team);
-        if (team.isAbandoned()) {
-          break;
-        }
-        state = judge(learner, steps, workers);
-        expected -= Batches.targetPieces(examples);
-        save(team);
-      }
-    } catch (RuntimeException | Error e) {
-      team.abandon();
-      throw e;
-    }
-    team.leave(expected);
+  /** The weights that were best on the development set. */
+  public Weights best() {
     return state.best();
   }
 
-  private void save(Team team) {
+  /** Says where the run starts, unless that is the beginning. */
+  void start(Workers workers) {
+    if (state.position().epochs() > 0) {
+      workers.progress().note(name + ": resuming after epoch " + state.position().epochs());
+    }
+  }
+
+  /**
+   * Learns from the next batch, and after an epoch's last judges and saves the weights.
+   *
+   * @param checkpointLock lets one run save at a time, as a checkpoint passes through memory whole
+   */
+  void step(int threads, Object checkpointLock, Workers workers) {
+    Position start = state.position();
+    if (learner == null) {
+      learner = new GradientDescent(Kernels.best(), state.weights(), state.adam(), workers);
+    }
+    if (batchesDone == 0) {
+      batches =
+          Batches.shuffled(examples, recipe.batchSize(), recipe.seed() * 1009 + start.epochs());
+    }
+    double shareDone = (start.epochs() + (double) batchesDone / batches.size()) / recipe.epochs();
+    List<PiecePair> batch = batches.get(batchesDone++);
+    long step = start.steps() + batchesDone;
+    learner.step(batch, recipe, step, start.rateScale() * recipe.rate(step, shareDone), threads);
+    if (batchesDone < batches.size()) {
+      piecesLeft = piecesLeft() - Batches.targetPieces(batch);
+      return;
+    }
+    state = judge(learner, step, workers);
+    batchesDone = 0;
+    piecesLeft = piecesInEpochsLeft();
+    if (isOver()) {
+      learner = null;
+    }
     if (path != null) {
-      // One at a time, because a checkpoint passes through memory whole.
-      synchronized (team.checkpointLock()) {
+      synchronized (checkpointLock) {
         try {
           state.write(path, fingerprint);
         } catch (IOException e) {
@@ -109,19 +128,10 @@ public final class TrainingRun {
     }
   }
 
-  private long epoch(GradientDescent learner, Team team) {
-    Position start = state.position();
-    List<List<PiecePair>> batches =
-        Batches.shuffled(examples, recipe.batchSize(), recipe.seed() * 1009 + start.epochs());
-    long step = start.steps();
-    for (int b = 0; b < batches.size() && !team.isAbandoned(); b++) {
-      step++;
-      double shareDone = (start.epochs() + (double) b / batches.size()) / recipe.epochs();
-      double rate = start.rateScale() * recipe.rate(step, shareDone);
-      learner.step(batches.get(b), recipe, step, rate, team.threadsEach());
-      team.advance(Batches.targetPieces(batches.get(b)));
-    }
-    return step;
+  private long piecesInEpochsLeft() {
+    return isOver()
+        ? 0
+        : (recipe.epochs() - state.position().epochs()) * Batches.targetPieces(examples);
   }
 
   private Checkpoint judge(GradientDescent learner, long steps, Workers workers) {
