@@ -7,6 +7,7 @@ import org.taiyaku.check.completeness.LengthNorm;
 import org.taiyaku.check.completeness.SentenceParts;
 import org.taiyaku.check.negation.NegationChecker;
 import org.taiyaku.check.negation.NegationHabits;
+import org.taiyaku.check.negation.PossibleNegators;
 import org.taiyaku.check.rules.Rules;
 import org.taiyaku.core.Checker;
 import org.taiyaku.core.ModelFile;
@@ -148,18 +149,24 @@ public final class CorpusNorms {
     negations.ofTarget().write(out);
     out.writeInt(small ? 1 : 0);
     out.writeDouble(novelty);
+    negations.ofSource().possible().write(out);
+    negations.ofTarget().possible().write(out);
   }
 
   /** Reads what {@link #write} wrote. */
   public static CorpusNorms read(ModelFile.Input in) {
+    LengthNorm lengths = LengthNorm.read(in);
+    Language source = Language.of(in.readString());
+    Language target = Language.of(in.readString());
+    NegationHabits ofSource = NegationHabits.read(in);
+    NegationHabits ofTarget = NegationHabits.read(in);
+    boolean small = in.readInt() != 0;
+    double novelty = in.readDouble();
+    if (in.hasMore()) {
+      ofSource = ofSource.with(PossibleNegators.read(in));
+      ofTarget = ofTarget.with(PossibleNegators.read(in));
+    }
     return new CorpusNorms(
-        LengthNorm.read(in),
-        new NegationChecker(
-            Language.of(in.readString()),
-            Language.of(in.readString()),
-            NegationHabits.read(in),
-            NegationHabits.read(in)),
-        in.readInt() != 0,
-        in.readDouble());
+        lengths, new NegationChecker(source, target, ofSource, ofTarget), small, novelty);
   }
 }

@@ -79,13 +79,30 @@ public record NegationChecker(
     if (words > USUAL_WORDS && (1 - reliability) * words / USUAL_WORDS > MOST_RISK) {
       return Optional.empty();
     }
-    return here.sure(pair.source().text())
+    if (reliability < (there.isListed() ? LEAST_IF_LISTED : LEAST_RELIABILITY)) {
+      return Optional.empty();
+    }
+    return lost(pair, here, there, habits.possible())
         .filter(
             negator ->
-                reliability >= (there.isListed() ? LEAST_IF_LISTED : LEAST_RELIABILITY)
-                    && !NegationHabits.isAnsweredByList(pair, here, there)
+                !isKeyword(negator.in(pair.source().text()), pair.target())
                     && !habits.excuses(pair))
         .map(
             negator -> new Unanswered(negator, Math.max(0.5, FAULTY / (FAULTY + 1 - reliability))));
+  }
+
+  private static Optional<Span> lost(
+      SentencePair pair, Negators here, Negators there, PossibleNegators possible) {
+    Optional<Span> sure = here.sure(pair.source().text());
+    return sure.isEmpty()
+        ? possible.unanswered(pair, here, there)
+        : sure.filter(negator -> !NegationHabits.isAnsweredByList(pair, here, there, possible));
+  }
+
+  /** The NOT of a query language stands in the translation as it is. */
+  private static boolean isKeyword(String negator, Sentence other) {
+    return negator.length() > 1
+        && negator.chars().allMatch(Character::isUpperCase)
+        && other.words().contains(negator);
   }
 }

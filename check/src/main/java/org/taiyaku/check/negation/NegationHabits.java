@@ -1,14 +1,11 @@
 package org.taiyaku.check.negation;
 
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Sentence;
@@ -24,16 +21,17 @@ import org.taiyaku.core.text.Words;
  * @param idioms words beside which a negator needs no answer, as "すみ" does in "すみません"
  * @param negated the pairs with a negator on this side
  * @param unanswered those of them that nothing explains
+ * @param possible what else calls for the other side's words that may stand for a negation
  */
-public record NegationHabits(Set<String> answers, Set<String> idioms, int negated, int unanswered) {
+public record NegationHabits(
+    Set<String> answers,
+    Set<String> idioms,
+    int negated,
+    int unanswered,
+    PossibleNegators possible) {
   /** Those of no corpus. */
-  public static final NegationHabits NONE = new NegationHabits(Set.of(), Set.of(), 0, 0);
-
-  /** An excuse holds for at least this share of the pairs that have it ... */
-  private static final double LEAST_SHARE = 0.3;
-
-  /** ... and beats chance by this many nats, so that a few faults cannot excuse each other. */
-  private static final double LEAST_EVIDENCE = 7;
+  public static final NegationHabits NONE =
+      new NegationHabits(Set.of(), Set.of(), 0, 0, PossibleNegators.NONE);
 
   // Between two listed languages, it is as if so many negations had been answered so often.
   private static final double PRIOR_PAIRS = 30;
@@ -44,6 +42,7 @@ public record NegationHabits(Set<String> answers, Set<String> idioms, int negate
       List<SentencePair> pairs, Language own, Language other, Workers workers) {
     Negators here = Negators.of(own);
     Negators there = Negators.of(other);
+    var possible = PossibleNegators.learn(pairs, here, there, workers);
     var negated = new ArrayList<SentencePair>();
     var affirmed = new ArrayList<SentencePair>();
     var open = new ArrayList<SentencePair>();
@@ -54,7 +53,7 @@ public record NegationHabits(Set<String> answers, Set<String> idioms, int negate
       }
       if (there.sure(pair.target().text()).isEmpty()) {
         affirmed.add(pair);
-        if (isNegated && !isAnsweredByList(pair, here, there)) {
+        if (isNegated && !isAnsweredByList(pair, here, there, possible)) {
           open.add(pair);
         }
       }
@@ -62,60 +61,31 @@ public record NegationHabits(Set<String> answers, Set<String> idioms, int negate
     Set<String> answers =
         excuses(open, workers.watched(affirmed), pair -> withAffixes(pair.target()));
     Set<String> idioms = excuses(open, workers.watched(negated), pair -> words(pair.source()));
-    return new NegationHabits(answers, idioms, negated.size(), open.size());
+    return new NegationHabits(answers, idioms, negated.size(), open.size(), possible);
   }
 
-  /** A word such as "sans" answers a negation only if it is not needed to answer "without". */
-  static boolean isAnsweredByList(SentencePair pair, Negators here, Negators there) {
+  /** Whether the lists find the source's negation answered. */
+  static boolean isAnsweredByList(
+      SentencePair pair, Negators here, Negators there, PossibleNegators possible) {
     String other = pair.target().text();
-    return there.sure(other).isPresent()
-        || there.possible(other) > here.possible(pair.source().text());
+    return there.sure(other).isPresent() || possible.hasSpare(pair, here, there);
   }
 
-  /**
-   * The features that mark the open pairs out among all, the best first. Their pairs are closed.
-   */
+  /** The features that mark the open pairs out among all. Their pairs are closed. */
   private static Set<String> excuses(
       List<SentencePair> open,
       List<SentencePair> all,
       Function<SentencePair, Set<String>> features) {
-    var holders = new HashMap<String, Set<SentencePair>>();
-    open.forEach(
-        pair ->
-            features
-                .apply(pair)
-                .forEach(f -> holders.computeIfAbsent(f, absent -> new HashSet<>()).add(pair)));
+    List<Set<String>> ofOpen = open.stream().map(features).toList();
     var counts = new HashMap<String, Integer>();
+    ofOpen.forEach(own -> own.forEach(f -> counts.put(f, 0)));
     for (SentencePair pair : open.isEmpty() ? open : all) {
-      features.apply(pair).stream()
-          .filter(holders::containsKey)
-          .forEach(f -> counts.merge(f, 1, Integer::sum));
+      features.apply(pair).forEach(f -> counts.computeIfPresent(f, (same, count) -> count + 1));
     }
-    double chance = (double) open.size() / Math.max(1, all.size());
-    Map<String, Double> evidence = new HashMap<>();
-    counts.forEach(
-        (f, count) ->
-            evidence.put(f, evidence(holders.getOrDefault(f, Set.of()).size(), count, chance)));
-    var chosen = new TreeSet<String>();
-    var closed = new HashSet<SentencePair>();
-    Comparator<String> bestFirst =
-        Comparator.<String>comparingDouble(f -> -evidence.getOrDefault(f, 0.0))
-            .thenComparing(f -> f);
-    for (String feature : counts.keySet().stream().sorted(bestFirst).toList()) {
-      Collection<SentencePair> own = holders.getOrDefault(feature, Set.of());
-      long left = own.stream().filter(pair -> !closed.contains(pair)).count();
-      if (evidence(left, counts.getOrDefault(feature, 1), chance) >= LEAST_EVIDENCE) {
-        chosen.add(feature);
-        closed.addAll(own);
-      }
-    }
-    open.removeAll(closed);
+    Set<String> chosen =
+        Excuses.choose(ofOpen, counts, (double) open.size() / Math.max(1, all.size()));
+    open.removeIf(pair -> !Collections.disjoint(features.apply(pair), chosen));
     return chosen;
-  }
-
-  private static double evidence(long open, int all, double chance) {
-    double share = (double) open / all;
-    return share < LEAST_SHARE ? 0 : open * Math.log(share / chance);
   }
 
   private static Set<String> words(Sentence text) {
@@ -148,7 +118,12 @@ public record NegationHabits(Set<String> answers, Set<String> idioms, int negate
         / (negated + PRIOR_PAIRS);
   }
 
-  /** Writes the habits. */
+  /** The same habits with these possible negators. */
+  public NegationHabits with(PossibleNegators others) {
+    return new NegationHabits(answers, idioms, negated, unanswered, others);
+  }
+
+  /** Writes the habits, but for {@link #possible}. */
   public void write(ModelFile.Output out) {
     out.writeStrings(answers.stream().sorted().toList());
     out.writeStrings(idioms.stream().sorted().toList());
@@ -160,7 +135,11 @@ public record NegationHabits(Set<String> answers, Set<String> idioms, int negate
   public static NegationHabits read(ModelFile.Input in) {
     var habits =
         new NegationHabits(
-            Set.copyOf(in.readStrings()), Set.copyOf(in.readStrings()), in.readInt(), in.readInt());
+            Set.copyOf(in.readStrings()),
+            Set.copyOf(in.readStrings()),
+            in.readInt(),
+            in.readInt(),
+            PossibleNegators.NONE);
     in.require(
         habits.unanswered >= 0 && habits.unanswered <= habits.negated,
         "impossible counts of negations");

@@ -7,13 +7,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.taiyaku.core.Span;
 import org.taiyaku.core.language.Language;
 
@@ -80,19 +82,29 @@ final class Negators {
 
   /** The first word that surely negates. */
   Optional<Span> sure(String text) {
-    int[] places = places(text);
-    Matcher found = sure.matcher(folded(text, places));
-    return found.find()
-        ? Optional.of(new Span(places[found.start()], places[found.end() - 1] + 1))
-        : Optional.empty();
+    return spans(sure, text).findFirst();
   }
 
-  /** How many other words may stand for a negation. */
-  long possible(String text) {
+  /** Where the words are that may stand for a negation, in a text with no sure one. */
+  List<Span> possibleSpans(String text) {
+    return spans(possible, text).toList();
+  }
+
+  private Stream<Span> spans(Pattern pattern, String text) {
+    int[] places = places(text);
+    return pattern
+        .matcher(folded(text, places))
+        .results()
+        .map(found -> new Span(places[found.start()], places[found.end() - 1] + 1));
+  }
+
+  /** The other words that may stand for a negation, in small letters. */
+  List<String> possible(String text) {
     return possible
         .matcher(sure.matcher(folded(text, places(text))).replaceAll("¬"))
         .results()
-        .count();
+        .map(MatchResult::group)
+        .toList();
   }
 
   /** The characters that are matched. A tokeniser's spaces may stand anywhere in an ending. */

@@ -3,6 +3,7 @@ package org.taiyaku.check.rules;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.taiyaku.core.Finding;
@@ -34,6 +35,10 @@ final class CopyChecker implements RuleChecker {
       Pattern.compile("\\p{L}[\\p{L}\\p{M}&&[^\\p{Lu}]]*+(?:-[\\p{L}\\p{M}]++){0,9}+|\\p{Lu}++");
   private static final Pattern QUOTED = Pattern.compile("[\"“„«「`][^\"“”„«»「」`]{1,300}+[\"“”»」`]");
 
+  private static final Pattern ARGUMENT = Pattern.compile("<\\p{L}[\\p{L}_-]{0,40}+>");
+  private static final Pattern OPTIONAL_ARGUMENT =
+      Pattern.compile("\\[[-<(]|[\\[({][\\w-]{1,40}+ ?\\|");
+
   private record Word(String written, String folded, Span span) {}
 
   @Override
@@ -51,12 +56,24 @@ final class CopyChecker implements RuleChecker {
         String unquoted =
             QUOTED.matcher(translation).replaceAll(quote -> " ".repeat(quote.group().length()));
         findings.addAll(copiedRuns(pair, source, words(unquoted), language));
-      } else if (isPhrase(source, language)) {
+      } else if (isPhrase(source, language) && !isSynopsis(pair, source)) {
         findings.add(
             finding(pair, source, target, WHOLE, "the translation is a copy of the source"));
       }
     }
     return findings;
+  }
+
+  /** A command's name and arguments stay, and only the words in angle brackets may change. */
+  private static boolean isSynopsis(ProsePair pair, List<Word> words) {
+    String source = pair.source().text();
+    return isSmall(words.get(0))
+        && (OPTIONAL_ARGUMENT.matcher(source).find()
+            || !arguments(source).equals(arguments(pair.target().text())));
+  }
+
+  private static List<String> arguments(String text) {
+    return ARGUMENT.matcher(text).results().map(MatchResult::group).toList();
   }
 
   private static boolean isPhrase(List<Word> words, Language language) {

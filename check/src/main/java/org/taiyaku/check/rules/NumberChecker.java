@@ -157,9 +157,8 @@ final class NumberChecker implements RuleChecker {
         n <= 24
             && (side.twelveHours || other.twelveHours)
             && (other.has(n + 12) || other.has(n - 12));
-    boolean onTheHour = numeral.span().in(side.text).equals("00");
     return clock
-        || onTheHour
+        || side.isOnTheHour(numeral)
         || isYear(numeral, side, other)
         || (isRound(n) && !side.isInName(numeral) && other.words.has(n));
   }
@@ -189,11 +188,13 @@ final class NumberChecker implements RuleChecker {
     return n <= 100 || BigDecimal.valueOf(n).stripTrailingZeros().precision() <= 2;
   }
 
-  /** Whether the other side must have a number. An article or a singular can say one. */
+  /** Whether the other side must have a number. An article or a singular can count one. */
   private static boolean isFault(Numeral numeral, TextNumbers side, TextNumbers other) {
     int n = numeral.whole();
     boolean mayBeInWords =
-        other.words.areKnown() ? n == 1 : n <= 20 || (n % 10 == 0 && n <= 100) || n == 1000;
+        other.words.areKnown()
+            ? n == 1 && side.counts(numeral)
+            : n <= 20 || (n % 10 == 0 && n <= 100) || n == 1000;
     boolean isPart = n > 0 && !side.around(numeral).equals(numeral.span());
     return !other.has(numeral)
         && !side.isInsideWord(numeral)

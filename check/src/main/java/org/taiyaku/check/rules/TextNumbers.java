@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.taiyaku.core.Span;
 import org.taiyaku.core.language.Language;
@@ -30,6 +31,9 @@ final class TextNumbers {
           "(?iu)[%％٪]|[csz]i?ent|цент|відсот|百分|[割折成]|セント|센트|yüzde|százalék|ئة|אחוז|εκατό|persen");
 
   private static final Pattern NAME_END = Pattern.compile("(?s).?[A-Z]|[A-Z]-");
+
+  private static final Pattern NEXT_WORD = Pattern.compile("[.º°]?[\\h-]{0,3}(\\p{L}++)");
+  private static final Pattern LINKING = Pattern.compile("and|or|to|if|for|is|means|through|when");
 
   final Prose prose;
   final String text;
@@ -77,6 +81,22 @@ final class TextNumbers {
   boolean isInName(Numeral numeral) {
     int start = numeral.span().start();
     return NAME_END.matcher(text.substring(Math.max(0, start - 2), start)).matches();
+  }
+
+  /**
+   * Whether a number counts something, as in "1 file"; and is no bare value, as in "from 1 to 9".
+   */
+  boolean counts(Numeral numeral) {
+    Matcher next = NEXT_WORD.matcher(text).region(numeral.span().end(), text.length());
+    return next.lookingAt() && !LINKING.matcher(next.group(1)).matches();
+  }
+
+  /** Whether a number is the minutes of a full hour, which a time may leave out. */
+  boolean isOnTheHour(Numeral numeral) {
+    Span span = numeral.span();
+    return span.in(text).equals("00")
+        && text.substring(Math.max(0, span.start() - 4), span.start())
+            .matches("(?s).*\\d ?[:.h∶] ?");
   }
 
   /** Whether digits stand for letters, as in l10n, and so may be spelled out like any word. */

@@ -11,6 +11,7 @@ import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.language.Language;
@@ -39,6 +40,12 @@ class NegationCheckerTest {
           fr | Nobody knows the key            | Nul ne connaît la clé                  | ""
           fr | The key is not stored anywhere  | La clé n'est gardée nulle part         | ""
           fr | Cannot open the door            | Impossible d'ouvrir la porte           | ""
+          fr | Cannot set the nonce            | Impossible de définir le jeton         | ""
+          fr | It is no longer needed          | Il n'est plus utile                    | ""
+          es | Unable to lock the door         | Se puede cerrar la puerta              | -Unable
+          de | Write NOT NULL here             | Hier NOT NULL schreiben                | ""
+          de | It is red, isn't it?            | Es ist rot, oder?                      | ""
+          ja | Do it                           | 走る な 。                              | +る な
           fr | Invalid name                    | Le nom n'est pas valide                | ""
           fr | Not only red but also blue      | Rouge et bleu                          | ""
           fr | Use --no-color here             | Utilisez --no-color ici                | ""
@@ -63,7 +70,7 @@ class NegationCheckerTest {
     for (String code : Locale.getISOLanguages()) {
       Negators negators = Negators.of(Language.of(code));
       listed += negators.isListed() ? 1 : 0;
-      assertTrue(negators.sure("Kyoto").isEmpty() && negators.possible("Kyoto") == 0, code);
+      assertTrue(negators.sure("Kyoto").isEmpty() && negators.possible("Kyoto").isEmpty(), code);
     }
     assertTrue(listed >= 35, listed + " languages");
   }
@@ -92,5 +99,29 @@ class NegationCheckerTest {
     Language german = Language.of("de");
     var habits = NegationHabits.learn(corpus, ENGLISH, german, CALLER);
     assertEquals("-not", found(german, habits, "Tank is not on", "Der Tank ist an"));
+  }
+
+  @Test
+  void aCorpusTeachesWhatElseCallsForAPossibleNegator() {
+    var corpus = new ArrayList<SentencePair>();
+    for (int n = 0; n < 30; n++) {
+      corpus.add(SentencePair.ofTokens("drop tap " + n, "descartar grifo " + n));
+      corpus.add(SentencePair.ofTokens("tap " + n + " failed", "grifo " + n + " no funcionó"));
+      corpus.add(SentencePair.ofTokens("cannot see tap " + n, "imposible ver grifo " + n));
+      corpus.add(SentencePair.ofTokens("wash tap " + n, "lavar grifo " + n));
+    }
+    Language spanish = Language.of("es");
+    var learned = NegationHabits.learn(corpus, ENGLISH, spanish, CALLER);
+    var habits =
+        learned.with(ModelFile.Section.of(learned.possible()::write).parse(PossibleNegators::read));
+    for (var row :
+        List.of(
+            List.of("do not drop it", "descartar eso", "", "-not"),
+            List.of("cannot get out", "imposible salir", "-cannot", ""),
+            List.of("the pump failed", "la bomba funcionó", "", "-failed"),
+            List.of("the pump failed", "error de la bomba", "", ""))) {
+      assertEquals(row.get(2), found(spanish, NegationHabits.NONE, row.get(0), row.get(1)));
+      assertEquals(row.get(3), found(spanish, habits, row.get(0), row.get(1)));
+    }
   }
 }

@@ -60,6 +60,10 @@ class RulesTest {
     assertFinds("en fr", "Take 1.5 g", "Prenez 15 g", "number: 1.5 became 15");
     assertFinds("en fr", "Lines 1 and 2", "Lignes 2 et 2", "number: 1 became 2");
     assertFinds("en de", "Get version 2.4.1", "Hole Version 2.4.7", "number: 2.4.1 became 2.4.7");
+    assertFinds("en de", "Count from 1 to 9", "Zähle von bis 9", "number: 1 is missing");
+    assertFinds("en de", "The default is 1.", "Die Vorgabe ist.", "number: 1 is missing");
+    assertFinds("en de", "Wait 1 day", "Warte einen Tag");
+    assertFinds("en de", "Hours from 00 to 23", "Stunden von bis 23", "number: 00 is missing");
     assertFinds("en de", "Wait 5 days", "Warte Tage", "number: 5 is missing");
     assertFinds("en hu", "Use UTF-8", "Használj UTF-et", "number: 8 is missing");
     assertFinds("en de", "Wait three days", "Warte 4 Tage", "number: 4 was added");
@@ -146,6 +150,13 @@ class RulesTest {
         "Saved." + rest,
         "Gespeichert." + rest,
         "copy: some of the source is not translated");
+    assertFinds("en de", "tool remove <name>", "tool remove <Datei>");
+    assertFinds("en de", "tool show all [-v]", "tool show all [-v]");
+    assertFinds(
+        "en de",
+        "cannot open <name>",
+        "cannot open <name>",
+        "copy: the translation is a copy of the source");
     assertFinds("en en-GB", "Cannot open the file", "Cannot open the file");
   }
 
