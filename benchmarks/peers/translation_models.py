@@ -1,7 +1,7 @@
 """Makes random Marian and T5 models, and records what `transformers` does with a model.
 
 translation_models.py fixtures FOLDER                 the tests' tiny models, each with its record
-translation_models.py real-size FOLDER SOURCE TARGET  random weights of OPUS-MT en-de's size
+translation_models.py real-size FOLDER SOURCE TARGET  random weights of OPUS-MT en-de's size, and one length
 translation_models.py record MODEL SOURCE TARGET RECORD [--to de] [--greedy N]
 """
 
@@ -9,6 +9,8 @@ import argparse
 import contextlib
 import io
 import json
+import math
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -28,6 +30,8 @@ PAIRS = [
     ("the 猫猫 cat is in Köln, we walk", "die Katze 猫 ist in Köln"),
 ]
 TRAINED_PAIRS = 5
+# About the length of a sentence of news.
+FIXED_PIECES = 28
 # A small table of characters in place of NFKC's, which takes 240 kB.
 RULES = "FB01\t66 69\nA0\t20\n"
 
@@ -168,10 +172,34 @@ def real_size(folder: Path, source: list[str], target: list[str]) -> None:
     pieces += [f"▁spare{n}" for n in range(58101 - 3 - len(set(pieces)))]
     size = write_vocabulary(folder / "vocab.json", pieces)
     sizes = {"layers": 6, "attention_heads": 8, "ffn_dim": 2048}
-    marian(
-        sizes, size, d_model=512, activation_function="swish", init_std=0.05
-    ).save_pretrained(folder)
+    model = marian(sizes, size, d_model=512, activation_function="swish", init_std=0.03)
+    fix_length(model)
+    model.get_input_embeddings().weight[model.config.pad_token_id] = 0
+    model.save_pretrained(folder)
     describe(folder, source_lang="en", target_lang="de")
+
+
+def fix_length(model: Any) -> None:
+    """Makes every translation end after FIXED_PIECES, so that all engines do the same work.
+
+    Two units are kept for the position: the sine and cosine that cross just before the end.
+    No layer reads or writes them, and the end marker's logit is a large multiple of their gap.
+    """
+    width = model.config.d_model
+    sine = min(
+        range(width // 2),
+        key=lambda u: abs(math.pi / 4 * 10000 ** (2 * u / width) - FIXED_PIECES + 0.5),
+    )
+    units = [sine, sine + width // 2]
+    for name, tensor in model.named_parameters():
+        if "layer_norm.weight" in name:
+            tensor[units] = 1
+        elif re.search("layer_norm|out_proj|fc2", name):
+            tensor[units] = 0
+        elif tensor.dim() == 2 and "positions" not in name:
+            tensor[:, units] = 0
+    end = model.get_input_embeddings().weight[model.config.eos_token_id]
+    end[units] = torch.tensor([1e4, -1e4])
 
 
 def load(folder: Path, language: str) -> tuple[Any, Any, str]:

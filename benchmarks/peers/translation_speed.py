@@ -1,10 +1,13 @@
-"""Translates the same lines with Taiyaku, `transformers` and CTranslate2, and compares them.
+"""Translates the same lines with Taiyaku and its peers, and compares time, memory and BLEU.
 
-Each runs as a process of its own, in float32, with the same beam and threads. The lines are the
-first of SOURCE that hold one sentence, since only Taiyaku would cut a longer line up.
+Each engine is a process of its own, with the same beam and threads, and is timed from its launch
+to its end. With --one-by-one it gets a line only when it has answered the last, and is timed once
+it is warm. The lines are the first of SOURCE that hold one sentence, since only Taiyaku would cut
+a longer line up. CTranslate2's copy of the model is made beforehand, and is not timed.
 """
 
 import argparse
+import json
 import os
 import re
 import shlex
@@ -12,177 +15,210 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-BATCH = 32
+import psutil
+
+ENGINES = ["ctranslate2", "ctranslate2-int8", "taiyaku", "taiyaku-int8", "transformers"]
 MAX_PIECES = 300
+WARM_UP_LINES = 30
 SEVERAL_SENTENCES = re.compile(r"[.!?…][\"”’')]*\s+\S")
+
+Translate = Callable[[list[str]], list[str]]
+
+
+class Run(NamedTuple):
+    translations: list[str]
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
 
 
 def lines(file: Path) -> list[str]:
     return file.read_text(encoding="utf-8").removesuffix("\n").split("\n")
 
 
-def by_transformers(given: argparse.Namespace, sources: list[str]) -> list[str]:
+def by_transformers(given: argparse.Namespace) -> Translate:
     import torch
     from translation_models import load
 
     torch.set_num_threads(given.threads)
     model, tokenizer, prefix = load(given.model, given.to)
-    order = sorted(
-        range(len(sources)), key=lambda n: len(tokenizer(sources[n]).input_ids)
-    )
-    found: dict[int, str] = {}
-    report_start()
-    for first in range(0, len(order), BATCH):
-        batch = order[first : first + BATCH]
-        ids = tokenizer(
-            [prefix + sources[n] for n in batch], return_tensors="pt", padding=True
+    options = {"early_stopping": True} if given.beam > 1 else {}
+
+    def translate(sources: list[str]) -> list[str]:
+        order = sorted(
+            range(len(sources)), key=lambda n: len(tokenizer(sources[n]).input_ids)
         )
-        options = {"early_stopping": True} if given.beam > 1 else {}
-        with torch.inference_mode():
-            out = model.generate(
-                **ids, num_beams=given.beam, max_new_tokens=MAX_PIECES, **options
+        found: dict[int, str] = {}
+        for first in range(0, len(order), given.batch):
+            batch = order[first : first + given.batch]
+            ids = tokenizer(
+                [prefix + sources[n] for n in batch], return_tensors="pt", padding=True
             )
-        texts = tokenizer.batch_decode(
-            out, skip_special_tokens=True, clean_up_tokenization_spaces=False
-        )
-        found.update(zip(batch, texts, strict=True))
-    return [found[n] for n in range(len(sources))]
+            with torch.inference_mode():
+                out = model.generate(
+                    **ids, num_beams=given.beam, max_new_tokens=MAX_PIECES, **options
+                )
+            texts = tokenizer.batch_decode(
+                out, skip_special_tokens=True, clean_up_tokenization_spaces=False
+            )
+            found.update(zip(batch, texts, strict=True))
+        return [found[n] for n in range(len(sources))]
+
+    return translate
 
 
-def by_ctranslate2(given: argparse.Namespace, sources: list[str]) -> list[str]:
+def by_ctranslate2(given: argparse.Namespace) -> Translate:
+    # CTranslate2 would import these for its converters, and take seconds longer to start.
+    sys.modules.update(torch=None, transformers=None)  # type: ignore[call-overload]
     import ctranslate2
-    from translation_models import load
+    import sentencepiece
 
-    _, tokenizer, prefix = load(given.model, given.to)
-    converted = ctranslate2.converters.TransformersConverter(str(given.model)).convert(
-        str(given.work / "converted"), force=True
-    )
+    config = json.loads((given.model / "config.json").read_text(encoding="utf-8"))
+    file, prefix = "source.spm", ""
+    if config["model_type"] == "t5":
+        task = config["task_specific_params"][f"translation_en_to_{given.to}"]
+        file, prefix = "spiece.model", task["prefix"]
+    tokenizer = sentencepiece.SentencePieceProcessor(str(given.model / file))
     translator = ctranslate2.Translator(
-        converted, compute_type="float32", inter_threads=given.threads, intra_threads=1
+        str(given.work / given.serve),
+        inter_threads=given.threads // given.intra_threads,
+        intra_threads=given.intra_threads,
     )
-    report_start()
-    pieces = [
-        tokenizer.convert_ids_to_tokens(tokenizer(prefix + line).input_ids)
-        for line in sources
-    ]
-    results = translator.translate_batch(
-        pieces,
-        beam_size=given.beam,
-        max_batch_size=BATCH,
-        max_decoding_length=MAX_PIECES,
-    )
-    ids = [tokenizer.convert_tokens_to_ids(result.hypotheses[0]) for result in results]
-    return list(
-        tokenizer.batch_decode(
-            ids, skip_special_tokens=True, clean_up_tokenization_spaces=False
+
+    def translate(sources: list[str]) -> list[str]:
+        results = translator.translate_batch(
+            [[*tokenizer.encode(prefix + s, out_type=str), "</s>"] for s in sources],
+            beam_size=given.beam,
+            max_batch_size=given.batch,
+            max_decoding_length=MAX_PIECES,
         )
+        return ["".join(r.hypotheses[0]).replace("▁", " ").strip() for r in results]
+
+    return translate
+
+
+def serve(given: argparse.Namespace) -> None:
+    """Is a peer's process: translates standard input."""
+    engine = by_transformers if given.serve == "transformers" else by_ctranslate2
+    translate = engine(given)
+    sources = (line.removesuffix("\n") for line in sys.stdin)
+    for batch in ([s] for s in sources) if given.one_by_one else [list(sources)]:
+        print(*translate(batch), sep="\n", flush=True)
+    # Python's own shutdown is no part of the work.
+    os._exit(0)
+
+
+def command(engine: str, given: argparse.Namespace) -> list[str]:
+    int8 = engine.endswith("-int8")
+    if engine.startswith("taiyaku"):
+        options = f"--to {given.to} --beam {given.beam} --threads {given.threads}"
+        return [
+            *shlex.split(f"{given.taiyaku} translate -q --rerank none {options}"),
+            *["--int8"] * int8,
+            *["-m", str(given.model)],
+        ]
+    converted = given.work / engine
+    if engine.startswith("ctranslate2") and not converted.exists():
+        subprocess.run(
+            [
+                *[sys.executable, "-m", "ctranslate2.converters.transformers"],
+                *["--model", str(given.model), "--output_dir", str(converted)],
+                *["--quantization", "int8" if int8 else "float32"],
+            ],
+            check=True,
+        )
+    return [sys.executable, *sys.argv, "--work", str(given.work), "--serve", engine]
+
+
+def measure(launch: list[str], source: Path, log: Path, one_by_one: bool) -> Run:
+    start, cpu_start = time.perf_counter(), 0.0
+    with source.open() as text, log.open("w") as errors:
+        process = subprocess.Popen(
+            launch,
+            stdin=subprocess.PIPE if one_by_one else text,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            encoding="utf-8",
+        )
+    output = process.stdout
+    assert output
+
+    def ask(line: str) -> str:
+        print(line, file=process.stdin, flush=True)
+        return output.readline()
+
+    if process.stdin:
+        for line in lines(source)[-WARM_UP_LINES:]:
+            ask(line)
+        cpu = psutil.Process(process.pid).cpu_times()
+        start, cpu_start = time.perf_counter(), cpu.user + cpu.system
+        found = [ask(line) for line in lines(source)]
+        process.stdin.close()
+    else:
+        found = output.readlines()
+    _, status, used = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(log.read_text(encoding="utf-8"))
+    return Run(
+        [line.removesuffix("\n") for line in found],
+        time.perf_counter() - start,
+        used.ru_utime + used.ru_stime - cpu_start,
+        used.ru_maxrss * 1024 / 1e6,
     )
-
-
-PEERS = {"transformers": by_transformers, "ctranslate2": by_ctranslate2}
-
-
-def report_start() -> None:
-    """A peer's clocks start when its model is loaded. Taiyaku's start at its launch."""
-    print(time.time(), time.process_time(), flush=True)
-
-
-def run(command: list[str], is_peer: bool) -> tuple[list[str], float, float]:
-    """The output's lines, the seconds, and the CPU seconds."""
-    start, before = time.time(), os.times()
-    output = subprocess.run(
-        command, check=True, stdout=subprocess.PIPE, encoding="utf-8"
-    ).stdout
-    end, after = time.time(), os.times()
-    cpu = (
-        after.children_user
-        + after.children_system
-        - before.children_user
-        - before.children_system
-    )
-    found = output.removesuffix("\n").split("\n")
-    if is_peer:
-        start, spent = map(float, found.pop(0).split())
-        cpu -= spent
-    return found, end - start, cpu
 
 
 def compare(given: argparse.Namespace) -> None:
     import sacrebleu
 
     pairs = zip(lines(given.source), lines(given.reference), strict=True)
-    chosen = [pair for pair in pairs if not SEVERAL_SENTENCES.search(pair[0])][
-        : given.lines
-    ]
+    chosen = [pair for pair in pairs if not SEVERAL_SENTENCES.search(pair[0])]
+    sources, references = zip(*chosen[: given.lines], strict=True)
     source = given.work / "source.txt"
-    source.write_text("".join(f"{pair[0]}\n" for pair in chosen), encoding="utf-8")
-    options = [
-        "--to",
-        given.to,
-        "--beam",
-        str(given.beam),
-        "--threads",
-        str(given.threads),
-    ]
-    ours: list[str] = []
-    print(
-        f"{len(chosen)} lines\n| Engine | Seconds | CPU seconds | BLEU | Lines as Taiyaku's |"
-    )
-    for name in ["taiyaku", *given.peers]:
-        if name in PEERS:
-            files = [
-                str(given.model),
-                str(source),
-                str(source),
-                "--work",
-                str(given.work),
-            ]
-            command = [sys.executable, __file__, *files, "--only", name]
-        else:
-            command = [
-                *shlex.split(given.taiyaku),
-                "translate",
-                "-q",
-                "--rerank",
-                "none",
-            ]
-            command += ["-m", str(given.model), str(source)]
-        found, seconds, cpu = run(command + options, name in PEERS)
-        (given.work / f"{name}.txt").write_text(
-            "\n".join([*found, ""]), encoding="utf-8"
-        )
-        ours = ours or found
-        bleu = sacrebleu.corpus_bleu(found, [[pair[1] for pair in chosen]]).score
-        same = sum(a == b for a, b in zip(ours, found, strict=True))
+    source.write_text("\n".join([*sources, ""]), encoding="utf-8")
+    print(f"{len(sources)} lines. Speeds and same lines are against the first engine.")
+    print("| Engine | Seconds | Speed | CPU s | Speed | MB | Words | BLEU | Same |")
+    first = None
+    for engine in given.engines:
+        log = given.work / f"{engine}.log"
+        run = measure(command(engine, given), source, log, given.one_by_one)
+        first = first or run
+        text = "\n".join([*run.translations, ""])
+        (given.work / f"{engine}.txt").write_text(text, encoding="utf-8")
+        bleu = sacrebleu.corpus_bleu(run.translations, [references]).score
+        both = zip(first.translations, run.translations, strict=True)
         print(
-            f"| {name} | {seconds:.1f} | {cpu:.1f} | {bleu:.2f} | {same} |", flush=True
+            f"| {engine} | {run.seconds:.1f} | {first.seconds / run.seconds:.2f}",
+            f"| {run.cpu_seconds:.1f} | {first.cpu_seconds / run.cpu_seconds:.2f}",
+            f"| {run.megabytes:.0f} | {len(text.split())} | {bleu:.2f}",
+            f"| {sum(a == b for a, b in both)} |",
+            flush=True,
         )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", type=Path, help="a Marian or T5 model's folder")
-    parser.add_argument("source", type=Path)
-    parser.add_argument("reference", type=Path)
-    parser.add_argument("--to", default="de")
-    parser.add_argument("--lines", type=int, default=1000)
-    parser.add_argument("--beam", type=int, default=4)
-    parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS))
-    parser.add_argument(
-        "--taiyaku", default="./taiyaku", help="the command that runs Taiyaku"
-    )
-    parser.add_argument(
-        "--work", type=Path, help="a folder to keep the translations in"
-    )
-    parser.add_argument("--only", choices=PEERS, help=argparse.SUPPRESS)
+    add = parser.add_argument
+    add("model", type=Path, help="a Marian or T5 model's folder")
+    add("source", type=Path)
+    add("reference", type=Path)
+    add("--engines", nargs="+", choices=ENGINES, default=["ctranslate2", "taiyaku"])
+    add("--one-by-one", action="store_true")
+    add("--to", default="de")
+    add("--lines", type=int, default=1000)
+    add("--beam", type=int, default=4)
+    add("--threads", type=int, default=2)
+    add("--batch", type=int, default=64, help="the sentences in a peer's batch")
+    add("--intra-threads", type=int, default=1, help="CTranslate2's for one batch")
+    add("--taiyaku", default="./taiyaku", help="the command that runs Taiyaku")
+    add("--work", type=Path, help="a folder to keep one model's copies and output in")
+    add("--serve", choices=ENGINES, help=argparse.SUPPRESS)
     given = parser.parse_args()
-    if given.only:
-        print(*PEERS[given.only](given, lines(given.source)), sep="\n", flush=True)
-        # Python's own shutdown is no part of the work.
-        os._exit(0)
+    if given.serve:
+        serve(given)
     with tempfile.TemporaryDirectory() as scratch:
         given.work = given.work or Path(scratch)
         given.work.mkdir(parents=True, exist_ok=True)

@@ -15,6 +15,12 @@ chosen="${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTI
 [[ $chosen == *+Use*GC* ]] || jvm+=(-XX:+UseParallelGC)
 # Java's own limit, a quarter of the memory, wastes most of a container. -Xmx overrides this.
 [[ $chosen == *MaxRAMPercentage* ]] || jvm+=(-XX:MaxRAMPercentage=70)
+# A pretrained model is a folder or a name, where a trained one is a file. Left alone, the space for new
+# objects would grow to several times its weights, and be no faster.
+if [[ $chosen != *-Xm* && " $* " =~ \ (-m|--model)[\ =]([^ ]+) && ! -f ${BASH_REMATCH[2]} ]]; then
+  cores=$(getconf _NPROCESSORS_ONLN)
+  jvm+=("-Xmn$((cores < 10 ? 24 * cores : 240))m")
+fi
 # These commands mostly end before the optimising compiler's work could pay for itself.
 [[ ${1:-} =~ ^(add|remove)$ ]] && jvm+=(-XX:TieredStopAtLevel=1)
 grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled && jvm+=(-XX:+UseTransparentHugePages)

@@ -35,6 +35,7 @@ import org.taiyaku.core.pretrained.PretrainedModel;
 import org.taiyaku.core.pretrained.PretrainedTranslator;
 import org.taiyaku.core.shards.SegmentShards;
 import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.core.tensor.Precision;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.Aligner;
 import org.taiyaku.smt.TranslationMemory;
@@ -172,8 +173,13 @@ public final class Taiyaku {
 
   /** The same, where several threads may share the reading of a pretrained model. */
   public static Taiyaku load(Path path, Workers workers) throws IOException {
+    return load(path, Precision.FLOAT32, workers);
+  }
+
+  /** The same, with a pretrained model's weights at a precision. A model file is read as it is. */
+  public static Taiyaku load(Path path, Precision precision, Workers workers) throws IOException {
     if (Files.isDirectory(path)) {
-      return new Taiyaku(Untrained.around(PretrainedModel.load(path, workers)), false);
+      return new Taiyaku(Untrained.around(PretrainedModel.load(path, precision, workers)), false);
     }
     Model model = Model.of(ModelFile.read(path));
     return new Taiyaku(model.with(Part.AUDIENCE, Audience.of(List.of(path))), false);
@@ -283,7 +289,12 @@ public final class Taiyaku {
 
   /** The same model with its base, read from a folder. The neural engine needs it. */
   public Taiyaku withBase(Path folder, Workers workers) {
-    return new Taiyaku(PretrainedParts.withBase(model, folder, workers), tokenized);
+    return withBase(folder, Precision.FLOAT32, workers);
+  }
+
+  /** The same, with the base's weights at a precision. */
+  public Taiyaku withBase(Path folder, Precision precision, Workers workers) {
+    return new Taiyaku(PretrainedParts.withBase(model, folder, precision, workers), tokenized);
   }
 
   /** The same model with other weights for the omission scores. */

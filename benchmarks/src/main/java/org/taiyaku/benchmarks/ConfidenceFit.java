@@ -21,6 +21,7 @@ import org.taiyaku.core.language.Language;
 import org.taiyaku.core.message.MessageSyntax;
 import org.taiyaku.core.pretrained.PretrainedModel;
 import org.taiyaku.core.pretrained.PretrainedTranslator;
+import org.taiyaku.core.tensor.Precision;
 import org.taiyaku.rerank.Reranker;
 import org.taiyaku.smt.StatisticalModel;
 import org.taiyaku.storage.Model;
@@ -108,7 +109,7 @@ public final class ConfidenceFit {
 
   private static PretrainedModel network(Path folder, Path references) throws IOException {
     String name = references.toString();
-    return ((PretrainedTranslator) PretrainedModel.load(folder, Workers.CALLER))
+    return ((PretrainedTranslator) PretrainedModel.load(folder, Precision.FLOAT32, Workers.CALLER))
         .into(Language.of(name.substring(name.lastIndexOf('.') + 1)));
   }
 

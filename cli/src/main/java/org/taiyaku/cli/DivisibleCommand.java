@@ -12,7 +12,7 @@ import org.taiyaku.core.shards.Shared;
  * A command that first gets a model and then answers each record by it, so that {@link
  * DividedCommand} can let a cluster share the records out.
  */
-abstract class DivisibleCommand extends TextCommand {
+abstract class DivisibleCommand extends NetworkCommand {
   /** Writes whatever comes after the last record, and gives the exit code. */
   @FunctionalInterface
   interface Ending {

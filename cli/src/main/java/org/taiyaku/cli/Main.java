@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Taiyaku;
+import org.taiyaku.cli.jvm.VectorApi;
 import org.taiyaku.cli.output.Advice;
 import org.taiyaku.cli.output.HeapAdvice;
 import org.taiyaku.cli.output.Terminal;

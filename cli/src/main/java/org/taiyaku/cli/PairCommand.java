@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Pair the sentences of a text and its translation, to train on.")
-final class PairCommand extends TextCommand {
+final class PairCommand extends NetworkCommand {
   enum Output {
     TSV,
     TMX,

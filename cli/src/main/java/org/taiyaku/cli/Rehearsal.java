@@ -6,6 +6,7 @@ import static java.io.OutputStream.nullOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.taiyaku.cli.jvm.VectorApi;
 import org.taiyaku.cli.output.Terminal;
 
 /**

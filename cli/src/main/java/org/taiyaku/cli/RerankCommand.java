@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Choose from another engine's n-best lists, preferring what leaves nothing out.")
-final class RerankCommand extends TextCommand {
+final class RerankCommand extends NetworkCommand {
   @Parameters(index = "0", paramLabel = "SOURCE", description = "The lines that were translated.")
   Path sourceFile = Path.of("");
 

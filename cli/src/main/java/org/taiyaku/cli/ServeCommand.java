@@ -20,7 +20,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Translate, check, align and search over HTTP, with LibreTranslate's API.")
-final class ServeCommand extends TextCommand {
+final class ServeCommand extends NetworkCommand {
   private static final Duration BETWEEN_LOOKS_AT_MODELS = Duration.ofMillis(250);
 
   @Option(

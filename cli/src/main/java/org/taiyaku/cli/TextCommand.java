@@ -27,6 +27,7 @@ import org.taiyaku.core.io.AtomicFiles;
 import org.taiyaku.core.io.Audience;
 import org.taiyaku.core.language.Language;
 import org.taiyaku.core.shards.LocalShards;
+import org.taiyaku.core.tensor.Precision;
 import picocli.CommandLine.Option;
 
 /** A command that reads the user's text, with the options that all such commands take. */
@@ -218,6 +219,11 @@ abstract class TextCommand extends Subcommand {
         : Document.read(file, Corpus.Options.DEFAULT.withCharset(encoding));
   }
 
+  /** How a pretrained model holds its weights. */
+  Precision precision() {
+    return Precision.FLOAT32;
+  }
+
   /** A model. If it is a pretrained translator, it writes the language of --to. */
   final Taiyaku load(Path model) throws IOException {
     return open(model).into(Language.of(to));
@@ -237,7 +243,7 @@ abstract class TextCommand extends Subcommand {
           folder + ": the model's base is not there; translate --base names its folder");
     }
     try (Workers workers = workers(progress())) {
-      return model.withBase(folder, workers);
+      return model.withBase(folder, precision(), workers);
     }
   }
 
@@ -249,7 +255,10 @@ abstract class TextCommand extends Subcommand {
     Path path = locate(model);
     Taiyaku loaded;
     try (Workers workers = workers(progress())) {
-      loaded = Taiyaku.load(path, workers);
+      loaded = Taiyaku.load(path, precision(), workers);
+    }
+    if (precision() == Precision.INT8 && !Files.isDirectory(path) && loaded.baseName().isEmpty()) {
+      progress().note("--int8 leaves " + model + " as it is, since it is not pretrained.");
     }
     if (!Files.isDirectory(path) && loaded.wasTrainedTokenized() != tokenized) {
       progress()

@@ -17,6 +17,7 @@ import org.taiyaku.NBestLists;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.TranslateOptions;
 import org.taiyaku.Translation;
+import org.taiyaku.cli.jvm.VectorApi;
 import org.taiyaku.cli.output.Highlight;
 import org.taiyaku.cli.output.Json;
 import org.taiyaku.cli.output.Terminal;

@@ -23,6 +23,11 @@ class EncoderCommandsTest {
     Path pairs = files.file("pairs.tsv", "old fresh bread\tfresh bread old\n");
     assertEquals(List.of("0-2 1-0 2-1"), Run.of("align", "-m", ENCODER, pairs).lines());
     JsonObject check = Run.of("check", "-m", ENCODER, pairs, "--format", "json").json().get(0);
+    assertEquals(List.of("0-2 1-0 2-1"), Run.of("align", "-m", ENCODER, pairs, "--int8").lines());
+    JsonObject rounded =
+        Run.of("check", "-m", ENCODER, pairs, "--format", "json", "--int8").json().get(0);
+    assertNotEquals(check, rounded);
+    assertEquals(check.get("score").getAsDouble(), rounded.get("score").getAsDouble(), 0.02);
     assertEquals(3, check.getAsJsonArray("words").size());
     assertNotEquals("ok", check.get("status").getAsString(), "nobody calibrated this model");
     Path text = files.file("text.txt", "The old bridge was closed. She sells fresh bread.\n");
@@ -51,5 +56,6 @@ class EncoderCommandsTest {
     assertEquals(List.of("0-2 1-1 2-0"), both);
     assertEquals(both, Run.of("align", "-m", ENCODER, "-m", model, pairs).lines());
     assertNotEquals(both, Run.of("align", "-m", model, pairs).lines());
+    assertTrue(Run.of("align", "-m", model, pairs, "--int8").err().contains("not pretrained"));
   }
 }

@@ -51,7 +51,7 @@ class PretrainedTranslatorTest {
   }
 
   @Test
-  void theOppositeModelTakesPartInEveryCommand(@TempDir Path folder) throws IOException {
+  void theOppositeModelAndInt8TakePartInEveryCommand(@TempDir Path folder) throws IOException {
     Path back = copy(MARIAN, folder.resolve("back"));
     Files.writeString(
         back.resolve("tokenizer_config.json"),
@@ -69,6 +69,7 @@ class PretrainedTranslatorTest {
             List.of("rerank", source, list))) {
       List<Object> alone = List.of(command, "-q", "--format", "json", "-m", MARIAN);
       assertNotEquals(Run.of(alone).json(), Run.of(alone, "--back", back).json());
+      assertNotEquals(Run.of(alone).json(), Run.of(alone, "--int8").json());
       Run.of(alone, "--back", MARIAN).assertFails(Main.FAILED, "cannot translate back");
     }
     List<Object> byBt =
@@ -120,6 +121,9 @@ class PretrainedTranslatorTest {
     translate(unseen, "-m", model).assertFails(Main.FAILED, "base is not there");
     assertEquals(1, translate(unseen, "-m", model, "--engine", "phrase").lines().size());
     assertEquals(1, translate(unseen, "-m", model, "--base", moved).lines().size());
+    List<Object> scored = List.of("-m", model, "--base", moved, "--nbest", 2);
+    assertNotEquals(
+        translate("Open it", scored).out(), translate("Open it", scored, "--int8").out());
     translate(unseen, "-m", model, "--base", MODELS.resolve("marian-older"))
         .assertFails(Main.FAILED, "not the weights");
   }

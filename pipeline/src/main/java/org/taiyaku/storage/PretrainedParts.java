@@ -10,6 +10,7 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.language.Language;
 import org.taiyaku.core.pretrained.PretrainedModel;
 import org.taiyaku.core.pretrained.PretrainedTranslator;
+import org.taiyaku.core.tensor.Precision;
 
 /** Hands pretrained translators to a model, and sees that their languages agree with it. */
 public final class PretrainedParts {
@@ -24,8 +25,8 @@ public final class PretrainedParts {
   }
 
   /** Reads a folder that must hold a model that translates. */
-  public static PretrainedTranslator load(Path folder, Workers workers) {
-    if (PretrainedModel.load(folder, workers) instanceof PretrainedTranslator network) {
+  public static PretrainedTranslator load(Path folder, Precision precision, Workers workers) {
+    if (PretrainedModel.load(folder, precision, workers) instanceof PretrainedTranslator network) {
       return network;
     }
     throw new InputException(Kind.UNSUPPORTED, folder.toString(), "this model does not translate");
@@ -80,7 +81,7 @@ public final class PretrainedParts {
   /** A model in training with its base, which settles any language that the corpus leaves open. */
   public static Model withNewBase(Model model, Path folder, Workers workers) {
     LanguagePair corpus = LanguagePair.of(model);
-    PretrainedTranslator network = load(folder, workers).into(corpus.target());
+    PretrainedTranslator network = load(folder, Precision.FLOAT32, workers).into(corpus.target());
     if (!network.target().isKnown() && network.targets().size() > 1) {
       throw new InputException(
           Kind.LANGUAGE_CHOICE, "the base has several target languages, and the corpus names none");
@@ -95,12 +96,12 @@ public final class PretrainedParts {
   }
 
   /** The model with the base that it was trained over, which must have the same weights. */
-  public static Model withBase(Model model, Path folder, Workers workers) {
+  public static Model withBase(Model model, Path folder, Precision precision, Workers workers) {
     if (!model.has(Part.BASE)) {
       throw new InputException("this model was not trained over a base");
     }
     Base base = model.get(Part.BASE);
-    PretrainedTranslator network = load(folder, workers);
+    PretrainedTranslator network = load(folder, precision, workers);
     if (!network.checksum().equals(base.checksum())) {
       throw new InputException(
           Kind.INVALID,

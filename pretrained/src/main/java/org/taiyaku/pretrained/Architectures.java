@@ -2,16 +2,16 @@ package org.taiyaku.pretrained;
 
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.function.BiFunction;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.pretrained.PretrainedModel;
+import org.taiyaku.core.tensor.Precision;
 import org.taiyaku.pretrained.encoder.MultilingualEncoder;
 import org.taiyaku.pretrained.folder.ModelFolder;
 import org.taiyaku.pretrained.translation.TranslationModels;
 
 /** Chooses the class that runs a model, by the {@code model_type} in its {@code config.json}. */
 public final class Architectures implements PretrainedModel.Loader {
-  private static final Map<String, BiFunction<ModelFolder, Workers, PretrainedModel>> READERS =
+  private static final Map<String, Reader> READERS =
       Map.of(
           "bert",
           MultilingualEncoder::read,
@@ -22,13 +22,17 @@ public final class Architectures implements PretrainedModel.Loader {
           "t5",
           TranslationModels::t5);
 
+  private interface Reader {
+    PretrainedModel read(ModelFolder folder, Precision precision, Workers workers);
+  }
+
   /** Called by the service loader. */
   public Architectures() {}
 
   @Override
-  public PretrainedModel load(Path path, Workers workers) {
+  public PretrainedModel load(Path path, Precision precision, Workers workers) {
     var folder = new ModelFolder(path);
-    return readerOf(folder).apply(folder, workers);
+    return readerOf(folder).read(folder, precision, workers);
   }
 
   /** Refuses a model that no class runs. It reads nothing but {@code config.json}. */
@@ -36,7 +40,7 @@ public final class Architectures implements PretrainedModel.Loader {
     readerOf(new ModelFolder(path));
   }
 
-  private static BiFunction<ModelFolder, Workers, PretrainedModel> readerOf(ModelFolder folder) {
+  private static Reader readerOf(ModelFolder folder) {
     String type = folder.config().text("model_type");
     var reader = READERS.get(type);
     if (reader == null) {

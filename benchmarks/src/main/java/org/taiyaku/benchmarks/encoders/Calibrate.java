@@ -20,7 +20,7 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Span;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.core.tensor.Precision;
 import org.taiyaku.pretrained.bert.BertShape;
 import org.taiyaku.pretrained.bert.BertWeights;
 import org.taiyaku.pretrained.encoder.EncodedText;
@@ -28,6 +28,7 @@ import org.taiyaku.pretrained.encoder.EncoderCalibration;
 import org.taiyaku.pretrained.encoder.Pooling;
 import org.taiyaku.pretrained.encoder.TextEncoder;
 import org.taiyaku.pretrained.folder.ModelFolder;
+import org.taiyaku.pretrained.layers.WeightPacker;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -95,7 +96,8 @@ public final class Calibrate implements Callable<Integer> {
     examples.removeIf(example -> !example.pair().isUsable());
     var folder = new ModelFolder(model);
     var weights =
-        new BertWeights(Kernels.best(), folder.weights(), BertShape.read(folder.config()));
+        new BertWeights(
+            new WeightPacker(folder.weights(), Precision.FLOAT32), BertShape.read(folder.config()));
     var readout = new TextEncoder.Readout(layer, pooling, window);
     var encoded = new HashMap<Sentence, EncodedText>();
     try (Workers workers = Workers.allCores(Progress.NONE)) {

@@ -12,11 +12,13 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.core.tensor.Precision;
 import org.taiyaku.core.tensor.Tensors;
 import org.taiyaku.pretrained.bert.Bert;
 import org.taiyaku.pretrained.bert.BertShape;
 import org.taiyaku.pretrained.bert.BertWeights;
 import org.taiyaku.pretrained.folder.ModelFolder;
+import org.taiyaku.pretrained.layers.WeightPacker;
 import org.taiyaku.pretrained.pieces.PieceTokenizer;
 import org.taiyaku.pretrained.pieces.TextPiece;
 import org.taiyaku.smt.Aligner;
@@ -68,7 +70,11 @@ public final class ChooseLayer {
       ModelFolder folder, List<SentencePair> sample, List<Alignment.Gold> wanted, Workers workers) {
     BertShape shape = BertShape.read(folder.config());
     PieceTokenizer tokenizer = PieceTokenizer.read(folder.file("tokenizer.json"));
-    var bert = new Bert(new BertWeights(KERNELS, folder.weights(), shape), shape.layers(), workers);
+    var bert =
+        new Bert(
+            new BertWeights(new WeightPacker(folder.weights(), Precision.FLOAT32), shape),
+            shape.layers(),
+            workers);
     var pieces = new ArrayList<List<TextPiece>>();
     for (SentencePair pair : sample) {
       pieces.add(tokenizer.cut(pair.source().text()));

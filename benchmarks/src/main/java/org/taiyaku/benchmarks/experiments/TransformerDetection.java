@@ -20,6 +20,7 @@ import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.language.Language;
 import org.taiyaku.core.pretrained.PretrainedTranslator;
+import org.taiyaku.core.tensor.Precision;
 import org.taiyaku.rerank.OmissionDetector.Models;
 import org.taiyaku.rerank.OmissionDetector.Score;
 import org.taiyaku.rerank.UntunedScorer;
@@ -101,7 +102,7 @@ public final class TransformerDetection implements Callable<Integer> {
       @Nullable Path folder, String language, Workers workers) {
     return folder == null
         ? null
-        : PretrainedParts.load(folder, workers).into(Language.of(language));
+        : PretrainedParts.load(folder, Precision.FLOAT32, workers).into(Language.of(language));
   }
 
   /** As in HalOmi, omissions are scored only where nothing was added. */

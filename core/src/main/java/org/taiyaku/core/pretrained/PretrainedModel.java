@@ -8,6 +8,7 @@ import org.taiyaku.core.InputException;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.WordAligner;
 import org.taiyaku.core.Workers;
+import org.taiyaku.core.tensor.Precision;
 
 /**
  * A model that others trained, read from a folder as the Hugging Face hub lays it out. It is also a
@@ -22,7 +23,7 @@ public interface PretrainedModel {
    *
    * @throws InputException if the plug-in is absent, or the model unsupported or damaged
    */
-  static PretrainedModel load(Path folder, Workers workers) {
+  static PretrainedModel load(Path folder, Precision precision, Workers workers) {
     return ServiceLoader.load(Loader.class, PretrainedModel.class.getClassLoader())
         .findFirst()
         .orElseThrow(
@@ -31,7 +32,7 @@ public interface PretrainedModel {
                     InputException.Kind.UNSUPPORTED,
                     folder.toString(),
                     "a pretrained model needs the artifact org.taiyaku:taiyaku-pretrained"))
-        .load(folder, workers);
+        .load(folder, precision, workers);
   }
 
   /** A multilingual encoder, which compares texts in any two of its languages. */
@@ -40,6 +41,6 @@ public interface PretrainedModel {
   /** What the plug-in provides to {@link ServiceLoader}. */
   interface Loader {
     /** Reads the model in a folder. */
-    PretrainedModel load(Path folder, Workers workers);
+    PretrainedModel load(Path folder, Precision precision, Workers workers);
   }
 }

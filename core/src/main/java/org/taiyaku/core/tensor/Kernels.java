@@ -21,7 +21,12 @@ public interface Kernels {
   String description();
 
   /** Makes room for a {@code rows × columns} right-hand matrix, all zero. */
-  PackedMatrix allocate(int rows, int columns);
+  PackedMatrix allocate(int rows, int columns, Precision precision);
+
+  /** The same for floats. */
+  default PackedMatrix allocate(int rows, int columns) {
+    return allocate(rows, columns, Precision.FLOAT32);
+  }
 
   /** Lays out {@code b} for {@link PackedMatrix#multiply}. */
   default PackedMatrix pack(float[][] b) {
@@ -58,8 +63,8 @@ public interface Kernels {
   /** {@code Σ x[i]}. */
   float sum(float[] x);
 
-  /** {@code out[j] = Σ x[i] rows[j][i]} over {@code from <= i < to}. */
-  void dots(float[] x, float[][] rows, int from, int to, float[] out);
+  /** {@code out[p][j] = Σ x[i] rows[j][i]}, with i over part p of as many as out has rows. */
+  void dots(float[] x, float[][] rows, float[][] out);
 
   /** {@code out[i] = Σ weights[j] rows[j][i]} for {@code from <= i < to}. */
   void weightedSum(float[] weights, float[][] rows, int from, int to, float[] out);

@@ -61,9 +61,10 @@ public final class MultiHeadAttention {
   public PackedKeys pack(float[][] keys, float[][] values) {
     checkShapes(keys, values);
     var packed = new PackedKeys(heads);
+    float[][] part = Tensors.zeros(keys.length, headSize);
     for (int head = 0; head < heads; head++) {
-      packed.keys[head] = kernels.packTransposed(headOf(keys, head));
-      packed.values[head] = kernels.pack(headOf(values, head));
+      packed.keys[head] = kernels.packTransposed(copyHead(keys, head, part));
+      packed.values[head] = kernels.pack(copyHead(values, head, part));
     }
     return packed;
   }
@@ -75,14 +76,19 @@ public final class MultiHeadAttention {
       throw new IllegalArgumentException("the keys have " + packed.keys.length + " heads");
     }
     float[][] contexts = Tensors.zeros(queries.length, heads * headSize);
+    int length = packed.keys[0].columns();
+    float[][] part = Tensors.zeros(queries.length, headSize);
+    float[][] weights = Tensors.zeros(queries.length, length);
+    float[][] noWeights = Tensors.repeat(new float[length], queries.length);
+    float[][] noContext = Tensors.repeat(new float[headSize], queries.length);
     for (int head = 0; head < heads; head++) {
-      float[][] weights = packed.keys[head].times(headOf(queries, head));
+      packed.keys[head].multiply(copyHead(queries, head, part), noWeights, weights);
       for (int query = 0; query < queries.length; query++) {
         normalize(head, query, weights[query], observer);
       }
-      float[][] mixed = packed.values[head].times(weights);
+      packed.values[head].multiply(weights, noContext, part);
       for (int query = 0; query < queries.length; query++) {
-        System.arraycopy(mixed[query], 0, contexts[query], head * headSize, headSize);
+        System.arraycopy(part[query], 0, contexts[query], head * headSize, headSize);
       }
     }
     return contexts;
@@ -96,12 +102,11 @@ public final class MultiHeadAttention {
     Shapes.vector("query", query, heads * headSize);
     checkShapes(keys, values);
     var context = new float[query.length];
-    var weights = new float[keys.length];
+    float[][] weights = Tensors.zeros(heads, keys.length);
+    kernels.dots(query, keys, weights);
     for (int head = 0; head < heads; head++) {
-      int from = head * headSize;
-      kernels.dots(query, keys, from, from + headSize, weights);
-      normalize(head, 0, weights, observer);
-      kernels.weightedSum(weights, values, from, from + headSize, context);
+      normalize(head, 0, weights[head], observer);
+      kernels.weightedSum(weights[head], values, head * headSize, (head + 1) * headSize, context);
     }
     return context;
   }
@@ -113,8 +118,11 @@ public final class MultiHeadAttention {
     observer.weights(head, query, products);
   }
 
-  private float[][] headOf(float[][] rows, int head) {
-    return Tensors.columns(rows, head * headSize, (head + 1) * headSize);
+  private float[][] copyHead(float[][] rows, int head, float[][] out) {
+    for (int row = 0; row < rows.length; row++) {
+      System.arraycopy(rows[row], head * headSize, out[row], 0, headSize);
+    }
+    return out;
   }
 
   private void checkShapes(float[][] keys, float[][] values) {

@@ -26,8 +26,11 @@ final class PortableKernels implements Kernels {
   }
 
   @Override
-  public PackedMatrix allocate(int rows, int columns) {
-    return new PortableMatrix(rows, columns);
+  public PackedMatrix allocate(int rows, int columns, Precision precision) {
+    return switch (precision) {
+      case FLOAT32 -> new PortableMatrix(rows, columns);
+      case INT8 -> new PortableInt8Matrix(this, rows, columns);
+    };
   }
 
   @Override
@@ -124,11 +127,13 @@ final class PortableKernels implements Kernels {
   }
 
   @Override
-  public void dots(float[] x, float[][] rows, int from, int to, float[] out) {
-    Objects.checkFromToIndex(from, to, x.length);
-    Shapes.matrix("rows", rows, out.length, x.length);
+  public void dots(float[] x, float[][] rows, float[][] out) {
+    int length = Shapes.partLength(x, out.length);
+    Shapes.matrix("rows", rows, Shapes.columns(out), x.length);
     for (int j = 0; j < rows.length; j++) {
-      out[j] = dot(x, rows[j], from, to);
+      for (int p = 0; p < out.length; p++) {
+        out[p][j] = dot(x, rows[j], p * length, (p + 1) * length);
+      }
     }
   }
 

@@ -43,15 +43,15 @@ class KernelsTest {
   @Property(seed = "1")
   void smallProducts(
       @ForAll @IntRange(min = 1, max = 19) int m,
-      @ForAll @IntRange(min = 1, max = 70) int n,
-      @ForAll @IntRange(min = 1, max = 37) int k) {
+      @ForAll @IntRange(min = 1, max = 140) int n,
+      @ForAll @IntRange(min = 1, max = 19) int k) {
     checkProduct(m, n, k);
   }
 
   @Example
   void productsThatCrossEveryBlock() {
-    // Past 128 rows, a depth of 1,024 and a group of panels; then past a strip of 1,024 columns.
-    checkProduct(133, 167, 1031);
+    // Past 256 rows, a depth of 1,024 and a group of panels; then past a strip of 1,024 columns.
+    checkProduct(269, 103, 1031);
     checkProduct(5, 35, 2051);
     checkProduct(3, 2051, 9);
   }
@@ -158,7 +158,8 @@ class KernelsTest {
               () -> kernels.dot(two, three),
               () -> kernels.tanhOfSum(three, three, two),
               () -> b.column(0, three),
-              () -> kernels.dots(two, square, 0, 2, three),
+              () -> kernels.dots(two, square, new float[1][3]),
+              () -> kernels.dots(two, square, new float[3][2]),
               () -> kernels.weightedSum(three, square, 0, 2, two),
               () -> Tensors.add(three, two),
               () -> Lstm.forward(kernels, new float[9], two, two, two),

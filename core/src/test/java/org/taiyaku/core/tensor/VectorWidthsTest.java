@@ -43,10 +43,12 @@ class VectorWidthsTest {
     var layers = new TransformerLayersTest();
     kernels.productsThatCrossEveryBlock();
     layers.activations();
+    var int8 = new Int8MatrixTest();
     for (int length : new int[] {3, 8, 21, 37}) {
       kernels.smallProducts(length / 2, length, length);
       kernels.activations(length, length);
       kernels.reductionsAndSoftmax(length, length);
+      int8.productsAreThoseOfTheRoundedWeights(length / 2, 3 * length, length);
       layers.layerNorm(length);
       layers.maskedAttention(2, length, 9);
     }

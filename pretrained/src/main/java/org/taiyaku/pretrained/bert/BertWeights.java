@@ -6,20 +6,21 @@ import org.taiyaku.core.tensor.LayerNorm;
 import org.taiyaku.pretrained.folder.StoredTensor;
 import org.taiyaku.pretrained.folder.WeightFile;
 import org.taiyaku.pretrained.layers.Linear;
+import org.taiyaku.pretrained.layers.WeightPacker;
 
 /** Finds an encoder's tensors in a file, under whichever names it was saved with. */
 public final class BertWeights {
   private static final String PIECES = "embeddings.word_embeddings.weight";
 
-  private final Kernels kernels;
+  private final WeightPacker packer;
   private final WeightFile file;
   private final BertShape shape;
   private final String prefix;
 
   /** A model that was saved with the head of some task has its encoder under a prefix. */
-  public BertWeights(Kernels kernels, WeightFile file, BertShape shape) {
-    this.kernels = kernels;
-    this.file = file;
+  public BertWeights(WeightPacker packer, BertShape shape) {
+    this.packer = packer;
+    file = packer.file();
     this.shape = shape;
     prefix =
         Stream.of("bert.", "roberta.").filter(p -> file.has(p + PIECES)).findFirst().orElse("");
@@ -43,7 +44,7 @@ public final class BertWeights {
   }
 
   Kernels kernels() {
-    return kernels;
+    return packer.kernels();
   }
 
   static String nameOf(int layer) {
@@ -55,7 +56,7 @@ public final class BertWeights {
   }
 
   Linear linear(String name, int inputs, int outputs) {
-    return Linear.read(kernels, file, prefix + name, inputs, outputs);
+    return packer.linear(prefix + name, inputs, outputs);
   }
 
   LayerNorm norm(String name) {

@@ -17,11 +17,12 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.WordLink;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.pretrained.PretrainedModel;
-import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.core.tensor.Precision;
 import org.taiyaku.pretrained.bert.BertShape;
 import org.taiyaku.pretrained.bert.BertWeights;
 import org.taiyaku.pretrained.encoder.TextEncoder.Readout;
 import org.taiyaku.pretrained.folder.ModelFolder;
+import org.taiyaku.pretrained.layers.WeightPacker;
 import org.taiyaku.pretrained.pieces.TextPiece;
 
 /** A BERT or XLM-R encoder as an aligner, a scorer of completeness and a sentence encoder. */
@@ -56,9 +57,9 @@ public final class MultilingualEncoder implements PretrainedModel.Encoder {
   }
 
   /** Reads a model. One with no calibration borrows mBERT's, and vouches for no translation. */
-  public static MultilingualEncoder read(ModelFolder folder, Workers workers) {
+  public static MultilingualEncoder read(ModelFolder folder, Precision precision, Workers workers) {
     BertShape shape = BertShape.read(folder.config());
-    var weights = new BertWeights(Kernels.best(), folder.weights(), shape);
+    var weights = new BertWeights(new WeightPacker(folder.weights(), precision), shape);
     Optional<EncoderCalibration> known = EncoderCalibration.find(folder, weights);
     if (known.isPresent()) {
       return new MultilingualEncoder(

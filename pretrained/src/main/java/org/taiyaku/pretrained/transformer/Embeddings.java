@@ -7,13 +7,14 @@ import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.core.tensor.PackedMatrix;
 import org.taiyaku.core.tensor.Tensors;
 import org.taiyaku.pretrained.folder.StoredTensor;
+import org.taiyaku.pretrained.layers.WeightPacker;
 
 /**
  * The vector of each piece, which is also its column of the output layer and is held once for both.
  * The columns lie in blocks, so that a batch's logits for one block fit in the cache.
  */
 final class Embeddings {
-  private static final int BLOCK = 1024;
+  private static final int BLOCK = 512;
 
   private final Kernels kernels;
   private final PackedMatrix[] blocks;
@@ -21,14 +22,14 @@ final class Embeddings {
   private final int size;
 
   /** Packs a {@code pieces × width} tensor. The bias has a logit for each piece. */
-  Embeddings(Kernels kernels, StoredTensor table, float[] bias) {
-    this.kernels = kernels;
+  Embeddings(WeightPacker packer, StoredTensor table, float[] bias) {
+    kernels = packer.kernels();
     size = table.rows();
     var packed = new PackedMatrix[(size + BLOCK - 1) / BLOCK];
     biases = new float[packed.length][];
     for (int b = 0; b < packed.length; b++) {
       biases[b] = Arrays.copyOfRange(bias, b * BLOCK, Math.min(size, (b + 1) * BLOCK));
-      packed[b] = kernels.allocate(table.columns(), biases[b].length);
+      packed[b] = kernels.allocate(table.columns(), biases[b].length, packer.precision());
     }
     table.forEachBlock(
         (rows, first) -> {

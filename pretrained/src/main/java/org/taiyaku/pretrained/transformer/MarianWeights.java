@@ -3,14 +3,13 @@ package org.taiyaku.pretrained.transformer;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Workers;
-import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.core.tensor.LayerNorm;
 import org.taiyaku.core.tensor.MultiHeadAttention;
 import org.taiyaku.pretrained.folder.JsonSettings;
 import org.taiyaku.pretrained.folder.StoredTensor;
 import org.taiyaku.pretrained.folder.WeightFile;
 import org.taiyaku.pretrained.layers.Activations;
-import org.taiyaku.pretrained.layers.Linear;
+import org.taiyaku.pretrained.layers.WeightPacker;
 import org.taiyaku.pretrained.transformer.Transformer.FeedForward;
 import org.taiyaku.pretrained.transformer.Transformer.Layer;
 import org.taiyaku.pretrained.transformer.Transformer.Projections;
@@ -20,44 +19,41 @@ import org.taiyaku.pretrained.transformer.Transformer.Side;
 public final class MarianWeights {
   private static final float EPSILON = 1e-5f;
 
-  private final Kernels kernels;
+  private final WeightPacker packer;
   private final JsonSettings config;
   private final WeightFile file;
   private final int width;
 
-  private MarianWeights(Kernels kernels, JsonSettings config, WeightFile file) {
-    this.kernels = kernels;
+  private MarianWeights(JsonSettings config, WeightPacker packer) {
+    this.packer = packer;
     this.config = config;
-    this.file = file;
+    file = packer.file();
     width = config.size("d_model");
   }
 
-  /** Packs the weights for these kernels. */
-  public static Transformer read(
-      Kernels kernels, JsonSettings config, WeightFile file, Workers workers) {
+  /** Packs every weight. */
+  public static Transformer read(JsonSettings config, WeightPacker packer, Workers workers) {
     if (!config.flag("tie_word_embeddings", true)) {
       throw config.unsupported("a Marian model with an output layer apart from its embeddings");
     }
-    var reader = new MarianWeights(kernels, config, file);
+    var reader = new MarianWeights(config, packer);
     boolean shared = config.flag("share_encoder_decoder_embeddings", true);
     int sourcePieces = config.size("vocab_size");
     int targetPieces = shared ? sourcePieces : config.integer("decoder_vocab_size", sourcePieces);
     // lm_head.weight is never read: it repeats the embeddings, and some conversions got it wrong.
     StoredTensor table = reader.embeddings("decoder", shared, targetPieces);
     float[] bias =
-        file.has("final_logits_bias")
-            ? file.get("final_logits_bias", 1, targetPieces).vector()
+        reader.file.has("final_logits_bias")
+            ? reader.file.get("final_logits_bias", 1, targetPieces).vector()
             : new float[targetPieces];
-    var target = new Embeddings(kernels, table, bias);
+    var target = new Embeddings(packer, table, bias);
     Embeddings source =
         shared
             ? target
             : new Embeddings(
-                kernels,
-                reader.embeddings("encoder", false, sourcePieces),
-                new float[sourcePieces]);
+                packer, reader.embeddings("encoder", false, sourcePieces), new float[sourcePieces]);
     return new Transformer(
-        kernels,
+        packer.kernels(),
         reader.side("encoder", source, workers),
         reader.side("decoder", target, workers),
         1);
@@ -84,7 +80,7 @@ public final class MarianWeights {
     return new Side(
         embeddings,
         new Sinusoids(scale),
-        new MultiHeadAttention(kernels, heads, width / heads),
+        new MultiHeadAttention(packer.kernels(), heads, width / heads),
         heads,
         workers.map(IntStream.range(0, count).boxed().toList(), n -> layer(side, n)),
         null);
@@ -97,18 +93,18 @@ public final class MarianWeights {
         attention(name + "self_attn"),
         side.equals("decoder") ? attention(name + "encoder_attn") : null,
         new FeedForward(
-            Linear.read(kernels, file, name + "fc1", width, expanded),
+            packer.linear(name + "fc1", width, expanded),
             Activations.named(config, "activation_function", "gelu"),
-            Linear.read(kernels, file, name + "fc2", expanded, width),
+            packer.linear(name + "fc2", expanded, width),
             norm(name + "final_layer_norm")));
   }
 
   private Projections attention(String name) {
     return new Projections(
-        Linear.read(kernels, file, name + ".q_proj", width, width),
-        Linear.read(kernels, file, name + ".k_proj", width, width),
-        Linear.read(kernels, file, name + ".v_proj", width, width),
-        Linear.read(kernels, file, name + ".out_proj", width, width),
+        packer.linear(name + ".q_proj", width, width),
+        packer.linear(name + ".k_proj", width, width),
+        packer.linear(name + ".v_proj", width, width),
+        packer.linear(name + ".out_proj", width, width),
         norm(name + "_layer_norm"));
   }
 

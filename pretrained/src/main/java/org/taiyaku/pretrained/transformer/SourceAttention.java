@@ -3,7 +3,6 @@ package org.taiyaku.pretrained.transformer;
 import java.util.Arrays;
 import java.util.List;
 import org.taiyaku.core.search.Prefix;
-import org.taiyaku.core.tensor.MultiHeadAttention.Observer;
 import org.taiyaku.core.tensor.Tensors;
 
 /**
@@ -20,8 +19,7 @@ import org.taiyaku.core.tensor.Tensors;
  */
 public final class SourceAttention {
   // A prefix keeps three parts, end to end: the step's α from each half of the layers, by the
-  // heads'
-  // coverage until then, and the sum over all steps.
+  // heads' coverage until then, and the sum over all steps.
   private static final int LOWER = 0;
   private static final int UPPER = 1;
   private static final int TOTAL = 2;
@@ -67,21 +65,16 @@ public final class SourceAttention {
     return new SourceAttention(peaks.clone(), totals.clone());
   }
 
-  /** Adds the weights of one layer, whose heads are numbered from {@code firstHead}. */
-  Observer adding(int firstHead) {
-    return new Observer() {
-      @Override
-      public void weights(int head, int query, float[] alpha) {
-        float[] peak = peaks[firstHead + head].clone();
-        float[] total = totals[firstHead + head].clone();
-        for (int j = 0; j < alpha.length; j++) {
-          peak[j] = alpha[j] > peak[j] ? alpha[j] : peak[j];
-          total[j] += alpha[j];
-        }
-        peaks[firstHead + head] = peak;
-        totals[firstHead + head] = total;
-      }
-    };
+  /** Adds this step's weights of one head. */
+  void add(int head, float[] alpha) {
+    float[] peak = peaks[head].clone();
+    float[] total = totals[head].clone();
+    for (int j = 0; j < alpha.length; j++) {
+      peak[j] = alpha[j] > peak[j] ? alpha[j] : peak[j];
+      total[j] += alpha[j];
+    }
+    peaks[head] = peak;
+    totals[head] = total;
   }
 
   /** What a {@link Prefix} keeps of the step that led here from {@code before}. */

@@ -3,12 +3,11 @@ package org.taiyaku.pretrained.transformer;
 import java.util.stream.IntStream;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.tensor.Activation;
-import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.core.tensor.LayerNorm;
 import org.taiyaku.core.tensor.MultiHeadAttention;
 import org.taiyaku.pretrained.folder.JsonSettings;
 import org.taiyaku.pretrained.folder.WeightFile;
-import org.taiyaku.pretrained.layers.Linear;
+import org.taiyaku.pretrained.layers.WeightPacker;
 import org.taiyaku.pretrained.transformer.Transformer.FeedForward;
 import org.taiyaku.pretrained.transformer.Transformer.Layer;
 import org.taiyaku.pretrained.transformer.Transformer.Projections;
@@ -18,36 +17,36 @@ import org.taiyaku.pretrained.transformer.Transformer.Side;
 public final class T5Weights {
   private static final int MAX_REACH = 1 << 16;
 
-  private final Kernels kernels;
+  private final WeightPacker packer;
   private final JsonSettings config;
   private final WeightFile file;
   private final int width;
   private final int heads;
   private final int headSize;
 
-  private T5Weights(Kernels kernels, JsonSettings config, WeightFile file) {
-    this.kernels = kernels;
+  private T5Weights(JsonSettings config, WeightPacker packer) {
+    this.packer = packer;
     this.config = config;
-    this.file = file;
+    file = packer.file();
     width = config.size("d_model");
     heads = config.size("num_heads");
     headSize = config.size("d_kv");
   }
 
-  /** Packs the weights for these kernels. */
-  public static Transformer read(
-      Kernels kernels, JsonSettings config, WeightFile file, Workers workers) {
+  /** Packs every weight. */
+  public static Transformer read(JsonSettings config, WeightPacker packer, Workers workers) {
     if (!config.text("feed_forward_proj", "relu").equals("relu")
         || !config.flag("tie_word_embeddings", true)) {
       throw config.unsupported("a model of T5's later generations (1.1, mT5, Flan)");
     }
-    var reader = new T5Weights(kernels, config, file);
+    var reader = new T5Weights(config, packer);
     int pieces = config.size("vocab_size");
     var embeddings =
-        new Embeddings(kernels, file.get("shared.weight", pieces, reader.width), new float[pieces]);
+        new Embeddings(
+            packer, reader.file.get("shared.weight", pieces, reader.width), new float[pieces]);
     String decoderLayers = config.has("num_decoder_layers") ? "num_decoder_layers" : "num_layers";
     return new Transformer(
-        kernels,
+        packer.kernels(),
         reader.side("encoder", config.size("num_layers"), embeddings, workers),
         reader.side("decoder", config.size(decoderLayers), embeddings, workers),
         (float) (1 / Math.sqrt(reader.width)));
@@ -64,7 +63,7 @@ public final class T5Weights {
     return new Side(
         embeddings,
         new DistanceBias(file.get(biases, buckets, heads).matrix(), reach, side.equals("encoder")),
-        new MultiHeadAttention(kernels, heads, headSize, 1),
+        new MultiHeadAttention(packer.kernels(), heads, headSize, 1),
         heads,
         workers.map(IntStream.range(0, count).boxed().toList(), n -> layer(side, n)),
         norm(side + ".final_"));
@@ -79,9 +78,9 @@ public final class T5Weights {
         attention(name + "0.", "SelfAttention"),
         decoder ? attention(name + "1.", "EncDecAttention") : null,
         new FeedForward(
-            Linear.readUnbiased(kernels, file, last + "DenseReluDense.wi", width, expanded),
+            packer.unbiased(last + "DenseReluDense.wi", width, expanded),
             Activation.RELU,
-            Linear.readUnbiased(kernels, file, last + "DenseReluDense.wo", expanded, width),
+            packer.unbiased(last + "DenseReluDense.wo", expanded, width),
             norm(last)));
   }
 
@@ -89,10 +88,10 @@ public final class T5Weights {
     String name = sublayer + kind;
     int inner = heads * headSize;
     return new Projections(
-        Linear.readUnbiased(kernels, file, name + ".q", width, inner),
-        Linear.readUnbiased(kernels, file, name + ".k", width, inner),
-        Linear.readUnbiased(kernels, file, name + ".v", width, inner),
-        Linear.readUnbiased(kernels, file, name + ".o", inner, width),
+        packer.unbiased(name + ".q", width, inner),
+        packer.unbiased(name + ".k", width, inner),
+        packer.unbiased(name + ".v", width, inner),
+        packer.unbiased(name + ".o", inner, width),
         norm(sublayer));
   }
 

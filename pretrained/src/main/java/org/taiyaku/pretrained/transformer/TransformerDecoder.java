@@ -9,6 +9,7 @@ import java.util.function.UnaryOperator;
 import org.taiyaku.core.search.StepFunction;
 import org.taiyaku.core.tensor.LayerNorm;
 import org.taiyaku.core.tensor.MultiHeadAttention.Observer;
+import org.taiyaku.core.tensor.MultiHeadAttention.PackedKeys;
 import org.taiyaku.core.tensor.Tensors;
 import org.taiyaku.pretrained.layers.Linear;
 import org.taiyaku.pretrained.transformer.Scratch.Use;
@@ -27,7 +28,7 @@ public final class TransformerDecoder implements StepFunction<TransformerDecoder
   private final int promptLength;
   private final Scratch scratch = new Scratch();
 
-  /** One layer's keys and values, a row for each position. */
+  /** One layer's keys and values of a translation so far, a row for each position. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   private record Memory(float[][] keys, float[][] values) {
     static final Memory EMPTY = new Memory(new float[0][], new float[0][]);
@@ -44,11 +45,11 @@ public final class TransformerDecoder implements StepFunction<TransformerDecoder
 
   /** What each layer of the decoder attends to: the source, and the translation so far. */
   public static final class State {
-    private final Memory[] source;
+    private final PackedKeys[] source;
     private final Memory[] past;
     private final SourceAttention attention;
 
-    private State(Memory[] source, Memory[] past, SourceAttention attention) {
+    private State(PackedKeys[] source, Memory[] past, SourceAttention attention) {
       this.attention = attention;
       this.source = source;
       this.past = past;
@@ -81,13 +82,17 @@ public final class TransformerDecoder implements StepFunction<TransformerDecoder
     float[][] encoded = encode(distinct, starts);
 
     List<Layer> layers = network.decoder.layers();
-    var memories = new Memory[distinct.size()][layers.size()];
+    var memories = new PackedKeys[distinct.size()][layers.size()];
     for (int n = 0; n < layers.size(); n++) {
       Projections cross = requireNonNull(layers.get(n).cross());
-      float[][] keys = cross.key().apply(encoded);
-      float[][] values = cross.value().apply(encoded);
+      float[][] keys = project(cross.key(), encoded, Use.KEYS);
+      float[][] values = project(cross.value(), encoded, Use.VALUES);
       for (int s = 0; s < distinct.size(); s++) {
-        memories[s][n] = new Memory(sentence(keys, starts, s), sentence(values, starts, s));
+        memories[s][n] =
+            network
+                .decoder
+                .attention()
+                .pack(sentence(keys, starts, s), sentence(values, starts, s));
       }
     }
     var nothing = new Memory[layers.size()];
@@ -201,15 +206,30 @@ public final class TransformerDecoder implements StepFunction<TransformerDecoder
         x,
         input -> {
           float[][] queries = project(cross.query(), input, Use.QUERIES);
-          var contexts = new float[x.length][];
-          for (int row = 0; row < x.length; row++) {
-            Memory source = next[row].source[n];
-            Observer reader = next[row].attention.adding(n * side.heads());
-            contexts[row] =
-                side.attention().attend(queries[row], source.keys, source.values, reader);
+          var contexts = new ArrayList<float[][]>();
+          // The hypotheses of a sentence go together, so that its keys are read once.
+          for (int first = 0, end = 0; first < x.length; first = end) {
+            while (end < x.length && next[end].source == next[first].source) {
+              end++;
+            }
+            Observer reader = sourceReader(Arrays.copyOfRange(next, first, end), n * side.heads());
+            contexts.add(
+                side.attention()
+                    .attend(
+                        Arrays.copyOfRange(queries, first, end), next[first].source[n], reader));
           }
-          return contexts;
+          return Tensors.stack(contexts);
         });
+  }
+
+  /** Gives each query's weights to its state, with the layer's heads numbered from the first. */
+  private static Observer sourceReader(State[] states, int firstHead) {
+    return new Observer() {
+      @Override
+      public void weights(int head, int query, float[] alpha) {
+        states[query].attention.add(firstHead + head, alpha);
+      }
+    };
   }
 
   private static void embed(Side side, int piece, int position, float[] out) {

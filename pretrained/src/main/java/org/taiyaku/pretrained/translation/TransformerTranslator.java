@@ -44,8 +44,9 @@ record TransformerTranslator(
     ModelLanguages directions)
     implements PretrainedTranslator {
   private static final int BEAM = 4;
-  private static final int BATCH_ROWS = 96;
-  private static final int BATCH_PIECES = 1024;
+  // Each step reads every weight from memory. More rows would share that, and keep more keys.
+  private static final int BATCH_ROWS = 192;
+  private static final int BATCH_PIECES = 2048;
   // These networks learned from single sentences, and skip parts of much longer ones.
   private static final int MAX_TRANSLATED_PIECES = 160;
   // Attention takes time and memory in the square of the length.

@@ -13,10 +13,11 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.language.Language;
 import org.taiyaku.core.pretrained.PretrainedTranslator;
 import org.taiyaku.core.search.Markers;
-import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.core.tensor.Precision;
 import org.taiyaku.pretrained.folder.JsonSettings;
 import org.taiyaku.pretrained.folder.ModelFolder;
 import org.taiyaku.pretrained.folder.WeightFile;
+import org.taiyaku.pretrained.layers.WeightPacker;
 import org.taiyaku.pretrained.pieces.SentencePiece;
 import org.taiyaku.pretrained.pieces.TextPiece;
 import org.taiyaku.pretrained.transformer.MarianWeights;
@@ -31,9 +32,11 @@ public final class TranslationModels {
   private TranslationModels() {}
 
   /** A Marian model, such as OPUS-MT's. */
-  public static PretrainedTranslator marian(ModelFolder folder, Workers workers) {
+  public static PretrainedTranslator marian(
+      ModelFolder folder, Precision precision, Workers workers) {
     WeightFile weights = folder.weights();
-    Transformer network = MarianWeights.read(Kernels.best(), folder.config(), weights, workers);
+    Transformer network =
+        MarianWeights.read(folder.config(), new WeightPacker(weights, precision), workers);
     Optional<JsonSettings> described =
         Optional.of("tokenizer_config.json")
             .filter(folder::has)
@@ -88,10 +91,10 @@ public final class TranslationModels {
   }
 
   /** A T5 model, which translates where its {@code config.json} gives the words that ask it to. */
-  public static PretrainedTranslator t5(ModelFolder folder, Workers workers) {
+  public static PretrainedTranslator t5(ModelFolder folder, Precision precision, Workers workers) {
     JsonSettings config = folder.config();
     WeightFile weights = folder.weights();
-    Transformer network = T5Weights.read(Kernels.best(), config, weights, workers);
+    Transformer network = T5Weights.read(config, new WeightPacker(weights, precision), workers);
     Path file = folder.file("spiece.model");
     SentencePiece tokenizer = SentencePiece.read(file);
     var ids = new HashMap<String, Integer>();

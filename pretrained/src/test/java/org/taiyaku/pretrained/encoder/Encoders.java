@@ -5,10 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.pretrained.PretrainedModel;
-import org.taiyaku.core.tensor.Kernels;
+import org.taiyaku.core.tensor.Precision;
 import org.taiyaku.pretrained.bert.BertShape;
 import org.taiyaku.pretrained.bert.BertWeights;
 import org.taiyaku.pretrained.folder.ModelFolder;
+import org.taiyaku.pretrained.layers.WeightPacker;
 
 /** The random models that {@code benchmarks/peers/encoders.py fixtures} makes, and real ones. */
 final class Encoders {
@@ -29,12 +30,14 @@ final class Encoders {
   }
 
   static PretrainedModel.Encoder load(Path folder) {
-    return (PretrainedModel.Encoder) PretrainedModel.load(folder, Workers.CALLER);
+    return (PretrainedModel.Encoder)
+        PretrainedModel.load(folder, Precision.FLOAT32, Workers.CALLER);
   }
 
   static BertWeights weights(Path path) {
     var folder = new ModelFolder(path);
-    return new BertWeights(Kernels.best(), folder.weights(), BertShape.read(folder.config()));
+    return new BertWeights(
+        new WeightPacker(folder.weights(), Precision.FLOAT32), BertShape.read(folder.config()));
   }
 
   /** A copy of a tiny model that a test may alter. */

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.pretrained.PretrainedTranslator;
+import org.taiyaku.core.tensor.Precision;
 import org.taiyaku.pretrained.Architectures;
 
 /** The random models that {@code benchmarks/peers/translation_models.py fixtures} makes. */
@@ -23,7 +24,8 @@ final class TinyModels {
   }
 
   static PretrainedTranslator load(Path folder) {
-    return (PretrainedTranslator) new Architectures().load(folder, Workers.CALLER);
+    return (PretrainedTranslator)
+        new Architectures().load(folder, Precision.FLOAT32, Workers.CALLER);
   }
 
   /** A copy that a test may alter. */

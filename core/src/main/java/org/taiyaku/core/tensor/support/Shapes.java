@@ -24,6 +24,14 @@ public final class Shapes {
     }
   }
 
+  /** The length of each of so many equal parts of x. */
+  public static int partLength(float[] x, int parts) {
+    if (parts < 1 || x.length % parts != 0) {
+      throw new IllegalArgumentException(x.length + " elements do not make " + parts + " parts");
+    }
+    return x.length / parts;
+  }
+
   /** The length of the first row, or 0 if there is none. */
   public static int columns(float[][] x) {
     return x.length == 0 ? 0 : x[0].length;

@@ -23,6 +23,7 @@ import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.core.tensor.PackedMatrix;
+import org.taiyaku.core.tensor.Precision;
 import org.taiyaku.core.tensor.support.Polynomials;
 import org.taiyaku.core.tensor.support.Shapes;
 
@@ -43,8 +44,11 @@ public final class VectorKernels implements Kernels {
   }
 
   @Override
-  public PackedMatrix allocate(int rows, int columns) {
-    return new VectorMatrix(rows, columns);
+  public PackedMatrix allocate(int rows, int columns, Precision precision) {
+    return switch (precision) {
+      case FLOAT32 -> new VectorMatrix(rows, columns);
+      case INT8 -> new VectorInt8Matrix(this, rows, columns);
+    };
   }
 
   @Override
@@ -120,7 +124,7 @@ public final class VectorKernels implements Kernels {
     }
     var lanes = new float[LANES];
     sums.intoArray(lanes, 0);
-    float sum = sumInOrder(lanes);
+    float sum = sumInOrder(lanes, 0);
     for (; i < x.length; i++) {
       out[i] = Polynomials.exp(x[i] - shift);
       sum += out[i];
@@ -131,15 +135,11 @@ public final class VectorKernels implements Kernels {
   @Override
   public float dot(float[] a, float[] b) {
     Shapes.vector("b", b, a.length);
-    return dot(a, b, 0, a.length);
-  }
-
-  private static float dot(float[] a, float[] b, int from, int to) {
     // Two chains, because each multiply-add waits for the one before it in its own.
     var even = FloatVector.zero(SPECIES);
     var odd = FloatVector.zero(SPECIES);
-    int i = from;
-    for (int end = to - (to - from) % (2 * LANES); i < end; i += 2 * LANES) {
+    int i = 0;
+    for (int end = a.length - a.length % (2 * LANES); i < end; i += 2 * LANES) {
       int next = i + LANES;
       even = FloatVector.fromArray(SPECIES, a, i).fma(FloatVector.fromArray(SPECIES, b, i), even);
       odd =
@@ -147,8 +147,8 @@ public final class VectorKernels implements Kernels {
     }
     var lanes = new float[LANES];
     even.add(odd).intoArray(lanes, 0);
-    float sum = sumInOrder(lanes);
-    for (; i < to; i++) {
+    float sum = sumInOrder(lanes, 0);
+    for (; i < a.length; i++) {
       sum += a[i] * b[i];
     }
     return sum;
@@ -163,7 +163,7 @@ public final class VectorKernels implements Kernels {
     }
     var lanes = new float[LANES];
     sums.intoArray(lanes, 0);
-    float sum = sumInOrder(lanes);
+    float sum = sumInOrder(lanes, 0);
     for (; i < x.length; i++) {
       sum += x[i];
     }
@@ -171,11 +171,32 @@ public final class VectorKernels implements Kernels {
   }
 
   @Override
-  public void dots(float[] x, float[][] rows, int from, int to, float[] out) {
-    Objects.checkFromToIndex(from, to, x.length);
-    Shapes.matrix("rows", rows, out.length, x.length);
+  public void dots(float[] x, float[][] rows, float[][] out) {
+    int length = Shapes.partLength(x, out.length);
+    Shapes.matrix("rows", rows, Shapes.columns(out), x.length);
+    var lanes = new float[out.length * LANES];
     for (int j = 0; j < rows.length; j++) {
-      out[j] = dot(x, rows[j], from, to);
+      // A whole row first, so that it is fetched ahead and no sum waits for its lanes.
+      for (int p = 0; p < out.length; p++) {
+        productsByLane(x, rows[j], p * length, (p + 1) * length, lanes, p * LANES);
+      }
+      for (int p = 0; p < out.length; p++) {
+        out[p][j] = sumInOrder(lanes, p * LANES);
+      }
+    }
+  }
+
+  /** Leaves in each lane, from {@code at}, its share of {@code Σ a[i] b[i]}. */
+  private static void productsByLane(
+      float[] a, float[] b, int from, int to, float[] lanes, int at) {
+    var sums = FloatVector.zero(SPECIES);
+    int i = from;
+    for (; i + LANES <= to; i += LANES) {
+      sums = FloatVector.fromArray(SPECIES, a, i).fma(FloatVector.fromArray(SPECIES, b, i), sums);
+    }
+    sums.intoArray(lanes, at);
+    for (; i < to; i++) {
+      lanes[at] += a[i] * b[i];
     }
   }
 
@@ -204,10 +225,10 @@ public final class VectorKernels implements Kernels {
   }
 
   /** {@code reduceLanes} may add in another order once it is compiled, and change the last bit. */
-  private static float sumInOrder(float[] lanes) {
+  private static float sumInOrder(float[] lanes, int first) {
     float sum = 0;
-    for (float lane : lanes) {
-      sum += lane;
+    for (int lane = 0; lane < LANES; lane++) {
+      sum += lanes[first + lane];
     }
     return sum;
   }

@@ -1,11 +1,11 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.jvm;
 
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.core.tensor.PackedMatrix;
 import org.taiyaku.core.tensor.Tensors;
 
 /** Gets the Vector API ready at the start of a command. */
-final class VectorApi {
+public final class VectorApi {
   private static final int WARM_UP_CALLS = 800;
 
   private VectorApi() {}
@@ -14,7 +14,7 @@ final class VectorApi {
    * Switches the Vector API on from inside the process, if the launcher asks. With {@code
    * --add-modules}, the JVM would start every command with a warning that no flag silences.
    */
-  static void loadIfAsked() {
+  public static void loadIfAsked() {
     if (Boolean.getBoolean("taiyaku.vector")) {
       try {
         Class.forName("jdk.internal.module.Modules")
@@ -30,15 +30,16 @@ final class VectorApi {
    * Until the JIT has compiled them, the kernels are hundreds of times slower. Small calls on
    * another thread have them compiled while the model loads.
    */
-  static void warmUpInBackground() {
+  public static void warmUpInBackground() {
     var thread =
         new Thread(
             () -> {
               Kernels kernels = Kernels.best();
               PackedMatrix b = kernels.allocate(16, 32);
-              float[][] a = Tensors.zeros(4, 16);
+              // Rows enough for a tile of each height.
+              float[][] a = Tensors.zeros(12, 16);
               for (int call = 0; call < WARM_UP_CALLS; call++) {
-                b.multiplyAdd(a, Tensors.zeros(4, 32));
+                b.multiplyAdd(a, Tensors.zeros(a.length, 32));
               }
               var x = new float[128];
               for (int call = 0; call < WARM_UP_CALLS; call++) {
