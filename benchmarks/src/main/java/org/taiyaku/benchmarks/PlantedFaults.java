@@ -28,6 +28,8 @@ import org.taiyaku.core.Workers;
 public final class PlantedFaults {
   private static final int PARAGRAPH = 5;
   private static final int CUT = 3;
+  private static final int SHRUNK = 100;
+  private static final double FALL = 0.05;
 
   /** Makes up for the translations that are too short to cut. */
   private static final double MORE = 1.1;
@@ -45,6 +47,7 @@ public final class PlantedFaults {
     Taiyaku model = loaded.withTokenized(loaded.wasTrainedTokenized());
     print("sound", model, sound);
     paragraphs(model, sound);
+    shrinking(model, sound.subList(0, Math.min(SHRUNK, sound.size())));
     print(
         "shifted",
         model,
@@ -103,6 +106,26 @@ public final class PlantedFaults {
     }
     print("whole paragraphs", model, whole);
     print("one sentence dropped", model, dropped);
+  }
+
+  /** Takes a translation's words away one at a time, and counts the steps that lower its score. */
+  private static void shrinking(Taiyaku model, List<Segment> sound) {
+    var random = new Random(1);
+    int steps = 0;
+    int falls = 0;
+    for (Segment each : sound) {
+      var words = new ArrayList<>(List.of(each.target().split(" ", 0)));
+      var shorter = new ArrayList<Segment>();
+      for (; !words.isEmpty(); words.remove(random.nextInt(words.size()))) {
+        shorter.add(Segment.of(each.source(), String.join(" ", words)));
+      }
+      List<Check> checks = model.check(shorter, CheckOptions.DEFAULT, Workers.CALLER);
+      for (int n = 1; n < checks.size(); n++, steps++) {
+        falls += checks.get(n).score() < checks.get(n - 1).score() - FALL ? 1 : 0;
+      }
+    }
+    System.out.println(
+        "a word taken away: the score falls in " + falls + " of " + steps + " steps");
   }
 
   private static void print(String name, Taiyaku model, List<Segment> segments) {

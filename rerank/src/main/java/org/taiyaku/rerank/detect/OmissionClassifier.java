@@ -20,7 +20,10 @@ record OmissionClassifier(Classifier words, Classifier seams, Classifier segment
   static final double PRIOR = 0.05;
 
   /** However sound a corpus seems, this share of its segments may have an omission. */
-  private static final double LEAST_PRIOR = 0.02;
+  private static final double LEAST_PRIOR = 0.01;
+
+  /** Where a corpus shows omissions, a missed one costs this many false alarms. */
+  private static final double COST_OF_A_MISS = 2.5;
 
   private static final int PRIOR_STEPS = 50;
 
@@ -159,24 +162,24 @@ record OmissionClassifier(Classifier words, Classifier seams, Classifier segment
   }
 
   /**
-   * Lowers the segments' prior to the share of these pairs that have an omission, as EM estimates
-   * it (Saerens et al. 2002). In a sound file most doubts are paraphrases.
+   * Lowers the segments' prior towards the share of these pairs that have an omission, as EM
+   * estimates it (Saerens et al. 2002). In a sound file most doubts are paraphrases.
    *
    * @param proven a share that is known to be damaged
    */
   void expectNoMoreThan(List<PairFeatures> pairs, double proven) {
     double[] logOdds = pairs.stream().mapToDouble(this::segmentLogOdds).toArray();
-    double prior = PRIOR;
-    for (int step = 0; step < PRIOR_STEPS; step++) {
-      double shift = shiftTo(prior);
-      double share =
+    double share = PRIOR;
+    for (int step = 0; step < PRIOR_STEPS && share > 0 && share <= PRIOR; step++) {
+      double shift = shiftTo(share);
+      share =
           Arrays.stream(logOdds)
               .map(z -> Classifier.probability(z + shift))
               .average()
               .orElse(PRIOR);
-      prior = Math.min(PRIOR, Math.max(LEAST_PRIOR + proven, share));
     }
-    segments.shift(shiftTo(prior));
+    segments.shift(
+        shiftTo(Math.min(PRIOR, Math.max(LEAST_PRIOR + proven, COST_OF_A_MISS * share))));
   }
 
   private static double shiftTo(double prior) {
