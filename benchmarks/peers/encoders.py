@@ -3,13 +3,16 @@
 encoders.py fixtures FOLDER               the tests' tiny models, each with its record
 encoders.py record MODEL RECORD [LINES]   ids of each line, and hidden states of the first few
 encoders.py simalign MODEL SOURCE TARGET  SimAlign's links for tokenised text, by each method
-encoders.py speed MODEL SOURCE TARGET     pairs encoded a second, and a CPU second
+encoders.py speed MODEL SOURCE TARGET     pairs a second, by `transformers` and by Taiyaku
 """
 
 import argparse
 import contextlib
 import io
 import json
+import re
+import shlex
+import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -44,6 +47,11 @@ LEARNED_LINES = 5
 RULES = "FB01\t66 69\nA0\t20\n75 308\tFC\n200B\t\n"
 RECORDED_STATES = 14
 RECORDED_UNITS = 4
+WARM_UP_LINES = 60
+JAVA = (
+    "java --add-modules jdk.incubator.vector -XX:+UseParallelGC"
+    " -cp benchmarks/target/taiyaku-benchmarks.jar"
+)
 
 
 def word_piece(lowercase: bool) -> Any:
@@ -171,19 +179,34 @@ def simalign(model: Path, sources: list[str], targets: list[str]) -> None:
         print("\t".join(" ".join(f"{j}-{i}" for j, i in links) for links in methods))
 
 
-def speed(model: Path, lines: list[str], batch: int, sort: bool) -> None:
+def speed(model: Path, files: list[Path], args: argparse.Namespace) -> None:
+    """`transformers` only encodes, in batches of like length. Both are warm when timed."""
     tokenizer, network = load(model)
     tokenizer.pad_token = tokenizer.convert_ids_to_tokens(network.config.pad_token_id)
-    started, cpu_started = time.perf_counter(), time.process_time()
-    if sort:
+
+    def encode(lines: list[str]) -> None:
         lines = sorted(lines, key=lambda line: len(tokenizer(line)["input_ids"]))
-    for first in range(0, len(lines), batch):
-        network(
-            **tokenizer(lines[first : first + batch], padding=True, return_tensors="pt")
-        )
-    pairs = len(lines) / 2
-    print(f"{pairs / (time.perf_counter() - started):.1f} pairs a second")
-    print(f"{pairs / (time.process_time() - cpu_started):.1f} pairs a CPU second")
+        for first in range(0, len(lines), args.batch):
+            batch = lines[first : first + args.batch]
+            network(**tokenizer(batch, padding=True, return_tensors="pt"))
+
+    lines = read(files[0]) + read(files[1])
+    encode(lines[:WARM_UP_LINES])
+    started, cpu_started = time.perf_counter(), time.process_time()
+    encode(lines)
+    seconds = [time.perf_counter() - started, time.process_time() - cpu_started]
+    theirs = [len(lines) / 2 / each for each in seconds]
+    print(f"transformers: {theirs[0]:.1f} pairs a second, {theirs[1]:.1f} a CPU second")
+    report = subprocess.check_output(
+        [
+            *shlex.split(args.java),
+            "org.taiyaku.benchmarks.encoders.CheckSpeed",
+            *map(str, [model, *files, args.threads]),
+        ],
+        encoding="utf-8",
+    )
+    ours = [float(rate) for rate in re.findall(r"\d+\.\d", report)]
+    print(f"{report}ratios: {ours[0] / theirs[0]:.2f}, {ours[1] / theirs[1]:.2f}")
 
 
 def read(file: Path) -> list[str]:
@@ -197,9 +220,7 @@ def main() -> None:
     parser.add_argument("files", type=Path, nargs="*")
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--batch", type=int, default=32)
-    parser.add_argument(
-        "--sort", action="store_true", help="batch lines of like length"
-    )
+    parser.add_argument("--java", default=JAVA, help="the command that starts Java")
     args = parser.parse_args()
     torch.set_grad_enabled(False)
     torch.set_num_threads(args.threads)
@@ -212,12 +233,7 @@ def main() -> None:
     elif args.job == "simalign":
         simalign(args.folder, read(args.files[0]), read(args.files[1]))
     else:
-        speed(
-            args.folder,
-            read(args.files[0]) + read(args.files[1]),
-            args.batch,
-            args.sort,
-        )
+        speed(args.folder, args.files, args)
 
 
 if __name__ == "__main__":

@@ -15,11 +15,12 @@ chosen="${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTI
 [[ $chosen == *+Use*GC* ]] || jvm+=(-XX:+UseParallelGC)
 # Java's own limit, a quarter of the memory, wastes most of a container. -Xmx overrides this.
 [[ $chosen == *MaxRAMPercentage* ]] || jvm+=(-XX:MaxRAMPercentage=70)
-# A pretrained model is a folder or a name, where a trained one is a file. Left alone, the space for new
-# objects would grow to several times its weights, and be no faster.
-if [[ $chosen != *-Xm* && " $* " =~ \ (-m|--model)[\ =]([^ ]+) && ! -f ${BASH_REMATCH[2]} ]]; then
-  cores=$(getconf _NPROCESSORS_ONLN)
-  jvm+=("-Xmn$((cores < 10 ? 24 * cores : 240))m")
+# A pretrained model is a folder or a name, where a trained one is a file.
+if [[ " $* " =~ \ (-m|--model)[\ =]([^ ]+) && ! -f ${BASH_REMATCH[2]} ]]; then
+  # What outlives one collection is weights or keys, which would outlive the next too.
+  jvm+=(-XX:+AlwaysTenure)
+  # Left alone, the space for new objects would grow to several times the weights, and be no faster.
+  [[ $chosen == *-Xm* ]] || jvm+=(-XX:NewRatio=200)
 fi
 # These commands mostly end before the optimising compiler's work could pay for itself.
 [[ ${1:-} =~ ^(add|remove)$ ]] && jvm+=(-XX:TieredStopAtLevel=1)

@@ -22,6 +22,9 @@ import org.taiyaku.core.Sentence;
 import org.taiyaku.core.tensor.Attention;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.core.tensor.Lstm;
+import org.taiyaku.core.tensor.PackedMatrix;
+import org.taiyaku.core.tensor.Precision;
+import org.taiyaku.core.tensor.Tensors;
 import org.taiyaku.rerank.Candidate;
 import org.taiyaku.rerank.OmissionScores;
 import org.taiyaku.rerank.Reranker;
@@ -165,8 +168,22 @@ class WorkedExamplesTest {
       double sums = Page.number(tile[0]) * Page.number(tile[1]);
       assertShown(row.subList(1, 5), loads, sums, sums / loads, loads + sums);
     }
-    String used = constant("TILE_ROWS") + " × " + constant("PANEL") / constant("LANES");
+    String used = "4 × " + constant("PANEL") / constant("LANES");
     assertTrue(page.text().contains("| **" + used + "** |"), "the code's tile is " + used);
+  }
+
+  @Test
+  void roundingToBytes() {
+    var table = Docs.lesson("kernels").table("Column of B");
+    for (Kernels path : List.of(kernels, Kernels.portable())) {
+      PackedMatrix b = path.allocate(3, 1, Precision.INT8);
+      b.set(column(table.numbers("given")));
+      var held = new float[3];
+      b.column(0, held);
+      assertShown(table.row("held"), doubles(held));
+      Tensors.scale(127 / held[0], held);
+      assertShown(table.row("q"), doubles(held));
+    }
   }
 
   private static int constant(String name) throws ReflectiveOperationException {
