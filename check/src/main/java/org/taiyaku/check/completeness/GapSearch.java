@@ -23,8 +23,10 @@ public final class GapSearch {
     /** For source text that the translation lacks. */
     public static final Prior OMISSION = new Prior(0.04, 0.12);
 
-    /** For translated text that the source lacks. Translators often spell things out. */
-    public static final Prior ADDITION = new Prior(0.004, 0.02);
+    /**
+     * For translated text that the source lacks. Translators spell things out, but in a few words.
+     */
+    public static final Prior ADDITION = new Prior(0.004, 0.12);
   }
 
   /**

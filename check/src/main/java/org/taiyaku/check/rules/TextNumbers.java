@@ -30,6 +30,8 @@ final class TextNumbers {
       Pattern.compile(
           "(?iu)[%％٪]|[csz]i?ent|цент|відсот|百分|[割折成]|セント|센트|yüzde|százalék|ئة|אחוז|εκατό|persen");
 
+  // Canadian French writes 5 % as 5 p. 100.
+  private static final Pattern PER_HUNDRED = Pattern.compile("(?<=\\d\\h?)p\\.\\h?100\\b");
   private static final Pattern NAME_END = Pattern.compile("(?s).?[A-Z]|[A-Z]-");
 
   private static final Pattern NEXT_WORD = Pattern.compile("[.º°]?[\\h-]{0,3}(\\p{L}++)");
@@ -51,11 +53,14 @@ final class TextNumbers {
 
   TextNumbers(Prose prose, Language language) {
     this.prose = prose;
-    text = ParsedSegment.withoutCode(prose);
+    text =
+        PER_HUNDRED
+            .matcher(ParsedSegment.withoutCode(prose))
+            .replaceAll(sign -> " ".repeat(sign.group().length()));
     words = new NumberWords(text, language);
     twelveHours = TWELVE_HOURS.matcher(text).find();
     hasMinus = MINUS.matcher(text).find();
-    hasPercent = PERCENT.matcher(prose.text()).find();
+    hasPercent = PERCENT.matcher(prose.text()).find() || PER_HUNDRED.matcher(prose.text()).find();
     List<Numeral> all = Numeral.in(text);
     left = all.stream().filter(numeral -> !numeral.inWords()).toList();
     for (Numeral numeral : all) {
