@@ -319,6 +319,13 @@
         </plugins>
       </build>
     </profile>
+    <!-- Also builds and tests spark/target/taiyaku-spark.jar. Nothing else downloads Spark. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
     <!-- Also tests the two web pages in headless Chromium, which must be on the PATH. -->
     <profile>
       <id>browser</id>

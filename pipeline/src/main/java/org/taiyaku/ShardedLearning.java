@@ -12,7 +12,7 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.message.MessageSyntax;
 import org.taiyaku.core.shards.SegmentShards;
 import org.taiyaku.core.shards.Shards;
-import org.taiyaku.core.shards.Shared;
+import org.taiyaku.core.shards.SharedValue;
 import org.taiyaku.core.shards.TextCodecs;
 import org.taiyaku.rerank.OmissionDetector;
 import org.taiyaku.smt.Aligner;
@@ -83,18 +83,18 @@ public final class ShardedLearning {
    * A model that judges each segment of the corpus by what the others teach, and also aligns. Rows
    * that seem shifted are not learned from.
    */
-  public Taiyaku toCheckItself(Shared<CheckOptions> options) {
+  public Taiyaku toCheckItself(SharedValue<CheckOptions> options) {
     if (!options.get().score().usesAligner()) {
       throw new IllegalArgumentException(
           "the score " + options.get().score() + " needs a neural model");
     }
     Tokenizers tokenizers = tokenizers();
-    try (Shared<Tokenizers> words = corpus.share(tokenizers, Tokenizers.CODEC);
+    try (SharedValue<Tokenizers> words = corpus.share(tokenizers, Tokenizers.CODEC);
         Shards<List<SentencePair>> sound =
             corpus
                 .map((shard, index, own) -> sound(shard, words.get(), options.get().syntax(), own))
                 .keep(TextCodecs.PAIRS);
-        Shared<CorpusNorms> norms = corpus.share(norms(sound), CorpusNorms.CODEC)) {
+        SharedValue<CorpusNorms> norms = corpus.share(norms(sound), CorpusNorms.CODEC)) {
       Shards<List<SentencePair>> sentences =
           sound.map(
               (shard, index, own) ->
@@ -133,7 +133,7 @@ public final class ShardedLearning {
   }
 
   private Shards<List<SentencePair>> usablePairs(Tokenizers tokenizers) {
-    try (Shared<Tokenizers> words = corpus.share(tokenizers, Tokenizers.CODEC)) {
+    try (SharedValue<Tokenizers> words = corpus.share(tokenizers, Tokenizers.CODEC)) {
       return corpus
           .map(
               (shard, index, own) ->
@@ -167,7 +167,7 @@ public final class ShardedLearning {
 
   private Model withDetector(
       Model model, Shards<List<SentencePair>> pairs, boolean forItself, long seed) {
-    try (Shared<Aligner> aligner = pairs.share(model.get(Part.ALIGNER), Aligner.CODEC)) {
+    try (SharedValue<Aligner> aligner = pairs.share(model.get(Part.ALIGNER), Aligner.CODEC)) {
       return model
           .with(
               Part.DETECTOR,
@@ -195,6 +195,7 @@ public final class ShardedLearning {
       List<Segment> rows, Tokenizers tokenizers, MessageSyntax syntax, Workers workers) {
     List<List<SentencePair>> prose = prose(rows, tokenizers, syntax, workers);
     ShiftChecker shifts = shifts(rows, prose, workers);
+    workers.progress().update("Finding words", 1, 1);
     return IntStream.range(0, rows.size())
         .filter(n -> !shifts.isShifted(rows.get(n)))
         .mapToObj(prose::get)

@@ -21,16 +21,16 @@ import org.taiyaku.smt.Aligner;
  * TARGET PAIRS OUT.tsv}. Words that translate each other are replaced by terms from an endless
  * list, which starts with the corpus's own and goes on with coined ones. The draws follow a power
  * law, so the vocabulary grows as the corpus's size to the power 2/3. Every hundredth translation
- * loses three words. A smaller corpus is the start of a larger one.
+ * loses two words. A smaller corpus is the start of a larger one.
  */
 public final class GrowingCorpus {
-  private static final int SHORTEST = 6;
-  private static final int LONGEST = 12;
+  private static final int SHORTEST = 4;
+  private static final int LONGEST = 7;
   private static final int DAMAGED_EVERY = 100;
-  private static final int CUT_WORDS = 3;
+  private static final int CUT_WORDS = 2;
 
   /** The commonest terms are grammar, and stay where they are. */
-  private static final int GRAMMAR = 60;
+  private static final int GRAMMAR = 20;
 
   /** Three draws in ten are of the first so many terms. */
   private static final double COMMON_TERMS = 500;

@@ -45,7 +45,8 @@ public final class CorpusNorms {
   /** More pairs than this teach nothing more. */
   private static final int MAX_PAIRS = 50_000;
 
-  private static final int LONG_PAIR = 100;
+  /** A pair counts once more for each time that it has so many characters. */
+  private static final int LONG_PAIR = 1000;
 
   final LengthNorm lengths;
   final NegationChecker negations;
@@ -113,7 +114,10 @@ public final class CorpusNorms {
 
   /** The number of pairs, in which a long one counts as several. */
   private static long weight(List<SentencePair> pairs) {
-    return pairs.stream().mapToLong(pair -> 1 + pair.source().size() / LONG_PAIR).sum();
+    return pairs.stream()
+        .mapToLong(
+            pair -> 1 + (pair.source().text().length() + pair.target().text().length()) / LONG_PAIR)
+        .sum();
   }
 
   /** Good and Turing's estimate: the share of the words that stand in the corpus once. */

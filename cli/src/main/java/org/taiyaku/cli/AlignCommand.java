@@ -17,7 +17,7 @@ import org.taiyaku.core.Corpus;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.shards.SegmentShards;
-import org.taiyaku.core.shards.Shared;
+import org.taiyaku.core.shards.SharedValue;
 import org.taiyaku.smt.Aligner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -116,7 +116,7 @@ final class AlignCommand extends DivisibleCommand {
   }
 
   @Override
-  Taiyaku learn(ShardedLearning corpus, Shared<CheckOptions> unused, boolean saved) {
+  Taiyaku learn(ShardedLearning corpus, SharedValue<CheckOptions> unused, boolean saved) {
     return saved ? corpus.toAlignAndCheck(options(), seed) : corpus.toAlign(options());
   }
 

@@ -38,7 +38,7 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.language.Language;
 import org.taiyaku.core.project.Project;
 import org.taiyaku.core.shards.SegmentShards;
-import org.taiyaku.core.shards.Shared;
+import org.taiyaku.core.shards.SharedValue;
 import org.taiyaku.rerank.OmissionDetector;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -166,7 +166,7 @@ final class CheckCommand extends DivisibleCommand {
   }
 
   @Override
-  Taiyaku learn(ShardedLearning corpus, Shared<CheckOptions> options, boolean saved) {
+  Taiyaku learn(ShardedLearning corpus, SharedValue<CheckOptions> options, boolean saved) {
     return corpus.toCheckItself(options);
   }
 

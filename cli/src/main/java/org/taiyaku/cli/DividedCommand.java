@@ -17,7 +17,7 @@ import org.taiyaku.core.Progress;
 import org.taiyaku.core.Segment;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.shards.Shards;
-import org.taiyaku.core.shards.Shared;
+import org.taiyaku.core.shards.SharedValue;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -40,7 +40,7 @@ public final class DividedCommand {
     command = (DivisibleCommand) spec.userObject();
   }
 
-  /** Runs a command on a cluster. Its picocli options are added to the command's. */
+  /** Runs a command on a cluster. */
   @FunctionalInterface
   public interface Driver {
     /** Does the work, and returns the exit code. */
@@ -56,11 +56,15 @@ public final class DividedCommand {
     int finish() throws IOException;
   }
 
-  /** Gives help or runs the driver, and turns every failure into one line and an exit code. */
-  public static int run(Terminal terminal, List<String> args, Driver driver) {
+  /**
+   * Gives help or runs the driver, and turns every failure into one line and an exit code.
+   *
+   * @param more an object whose picocli options are added to the command's
+   */
+  public static int run(Terminal terminal, List<String> args, Object more, Driver driver) {
     return Main.run(
         terminal,
-        () -> parser(terminal, args, driver),
+        () -> parser(terminal, args, more),
         args.toArray(String[]::new),
         parsed -> driver.run(new DividedCommand(parsed)));
   }
@@ -68,16 +72,16 @@ public final class DividedCommand {
   /**
    * Parses arguments that {@link #run} has accepted.
    *
-   * @param driver takes its own options
+   * @param more takes the added options
    * @param files where each of the {@link #files} is on this machine
    */
   public static DividedCommand parse(
-      Terminal terminal, List<String> args, Driver driver, Function<String, Path> files) {
-    CommandLine parser = parser(terminal, args, driver).registerConverter(Path.class, files::apply);
+      Terminal terminal, List<String> args, Object more, Function<String, Path> files) {
+    CommandLine parser = parser(terminal, args, more).registerConverter(Path.class, files::apply);
     return new DividedCommand(parser.parseArgs(args.toArray(String[]::new)).subcommand());
   }
 
-  private static CommandLine parser(Terminal terminal, List<String> args, Driver driver) {
+  private static CommandLine parser(Terminal terminal, List<String> args, Object more) {
     var commands = new LinkedHashMap<String, Function<Terminal, Subcommand>>();
     commands.put("align", AlignCommand::new);
     commands.put("check", CheckCommand::new);
@@ -86,7 +90,7 @@ public final class DividedCommand {
     for (CommandLine each : parser.getSubcommands().values()) {
       CommandSpec spec = each.getCommandSpec();
       LEFT_OUT.stream().map(spec::findOption).filter(Objects::nonNull).forEach(spec::remove);
-      each.addMixin("cluster", driver);
+      each.addMixin("cluster", more);
     }
     return parser.setCommandName("taiyaku-spark");
   }
@@ -152,7 +156,8 @@ public final class DividedCommand {
    * @param options gives {@link #checkOptions} wherever a shard is
    * @param saved whether the model is wanted for other text too
    */
-  public Taiyaku learn(Shards<List<Segment>> corpus, Shared<CheckOptions> options, boolean saved) {
+  public Taiyaku learn(
+      Shards<List<Segment>> corpus, SharedValue<CheckOptions> options, boolean saved) {
     try (Workers workers = command.workers(command.progress())) {
       return command.learn(new ShardedLearning(corpus, command.tokenized, workers), options, saved);
     }

@@ -6,7 +6,7 @@ import org.taiyaku.ShardedLearning;
 import org.taiyaku.Taiyaku;
 import org.taiyaku.cli.output.Terminal;
 import org.taiyaku.cli.report.CheckReport;
-import org.taiyaku.core.shards.Shared;
+import org.taiyaku.core.shards.SharedValue;
 
 /**
  * A command that first gets a model and then answers each record by it, so that {@link
@@ -37,7 +37,7 @@ abstract class DivisibleCommand extends NetworkCommand {
    * @param options gives {@link #checkOptions} wherever a shard is
    * @param saved whether the model is wanted for other text too
    */
-  Taiyaku learn(ShardedLearning corpus, Shared<CheckOptions> options, boolean saved) {
+  Taiyaku learn(ShardedLearning corpus, SharedValue<CheckOptions> options, boolean saved) {
     throw new IllegalStateException("this command needs a model");
   }
 

@@ -108,6 +108,31 @@ class LoadTest {
     }
   }
 
+  @Tag("slow")
+  @Test
+  void commandsLearnFromAnInputLargerThanTheHeapAndLeaveNoFile(@TempDir Path directory)
+      throws IOException, InterruptedException {
+    int records = 8_000;
+    Path corpus = directory.resolve("corpus.tsv");
+    try (var out = Files.newBufferedWriter(corpus)) {
+      for (int n = 0; n < records; n++) {
+        out.write("station " + n + "\tgare " + n + " ".repeat(20_000) + "\n");
+      }
+    }
+    Path temporary = Files.createDirectory(directory.resolve("temporary"));
+    Path output = directory.resolve("output");
+    for (String command : List.of("align", "check")) {
+      ProcessBuilder child =
+          Child.of("128m", Main.class, command, corpus, "--tokenized", "--format", "json", "-q");
+      child.command().add(1, "-Djava.io.tmpdir=" + temporary);
+      Child.finish(child.redirectOutput(output.toFile()).start()).lines();
+      try (var lines = Files.lines(output);
+          var left = Files.list(temporary)) {
+        assertEquals(List.of((long) records, 0L), List.of(lines.count(), left.count()));
+      }
+    }
+  }
+
   /** Counts a file's segments, one at a time or all at once. */
   static final class CountSegments {
     public static void main(String[] args) throws IOException {

@@ -14,7 +14,7 @@ import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Translator;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.shards.Shards;
-import org.taiyaku.core.shards.Shared;
+import org.taiyaku.core.shards.SharedValue;
 import org.taiyaku.rerank.Omissions.Status;
 import org.taiyaku.rerank.counts.BagOfWords;
 import org.taiyaku.rerank.counts.CorpusCounts;
@@ -98,7 +98,7 @@ public final class OmissionDetector {
    *     they have
    */
   public static OmissionDetector fit(
-      Shared<LexicalScorer> aligner,
+      SharedValue<LexicalScorer> aligner,
       Shards<List<SentencePair>> pairs,
       boolean forItself,
       long seed,

@@ -148,7 +148,7 @@ public final class LocalShards<T> implements Shards<T>, Iterable<T> {
   }
 
   @Override
-  public <V> Shared<V> share(V value, Codec<V> codec) {
+  public <V> SharedValue<V> share(V value, Codec<V> codec) {
     return () -> value;
   }
 

@@ -56,7 +56,7 @@ public interface Shards<T> extends AutoCloseable {
   }
 
   /** Makes an immutable value available to steps. */
-  <V> Shared<V> share(V value, Codec<V> codec);
+  <V> SharedValue<V> share(V value, Codec<V> codec);
 
   /** Frees what {@link #keep} kept. */
   @Override

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.shards.Shards;
-import org.taiyaku.core.shards.Shared;
+import org.taiyaku.core.shards.SharedValue;
 
 /**
  * The outcome of counting a corpus in shards: {@link PairChoice} says which pairs, each shard links
@@ -25,17 +25,18 @@ public record ShardCounting(CountedCorpus counted, List<TokenPair> sample) {
 
   /** Counts the translated pairs, each once. */
   public static ShardCounting of(
-      @Nullable Shared<LexicalScorer> aligner, Shards<List<TokenPair>> corpus) {
+      @Nullable SharedValue<LexicalScorer> aligner, Shards<List<TokenPair>> corpus) {
     return of(aligner, corpus, PairChoice.Limits.USUAL);
   }
 
   static ShardCounting of(
-      @Nullable Shared<LexicalScorer> aligner,
+      @Nullable SharedValue<LexicalScorer> aligner,
       Shards<List<TokenPair>> corpus,
       PairChoice.Limits limits) {
     try (Shards<List<TokenPair>> shards =
             corpus.map((shard, index, workers) -> distinct(shard, workers)).keep(TokenPair.LIST);
-        Shared<PairChoice> choice = shards.share(PairChoice.of(shards, limits), PairChoice.CODEC)) {
+        SharedValue<PairChoice> choice =
+            shards.share(PairChoice.of(shards, limits), PairChoice.CODEC)) {
       int stride = (int) (1 + choice.get().targetWords() / NEIGHBOUR_WORDS);
       CorpusCounts counts =
           shards
@@ -68,7 +69,10 @@ public record ShardCounting(CountedCorpus counted, List<TokenPair> sample) {
   }
 
   private static ShardCounts count(
-      @Nullable Shared<LexicalScorer> shared, List<TokenPair> pairs, int stride, Workers workers) {
+      @Nullable SharedValue<LexicalScorer> shared,
+      List<TokenPair> pairs,
+      int stride,
+      Workers workers) {
     LexicalScorer aligner = shared == null ? null : shared.get();
     List<AgreedLinks> links =
         workers.map("Counting links", pairs, pair -> AgreedLinks.of(aligner, pair));

@@ -7,7 +7,7 @@ import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.ModelFile;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.shards.Shards;
-import org.taiyaku.core.shards.Shared;
+import org.taiyaku.core.shards.SharedValue;
 import org.taiyaku.rerank.counts.AgreedLinks;
 import org.taiyaku.rerank.counts.CorpusCounts;
 import org.taiyaku.rerank.counts.CountedCorpus;
@@ -57,7 +57,7 @@ public final class LexicalDetector {
 
   /** The same for a corpus in shards. */
   public static LexicalDetector fit(
-      Shared<LexicalScorer> aligner,
+      SharedValue<LexicalScorer> aligner,
       Shards<List<TokenPair>> pairs,
       boolean forItself,
       long seed,

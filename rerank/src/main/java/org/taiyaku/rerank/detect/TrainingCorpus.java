@@ -11,7 +11,7 @@ import org.taiyaku.core.LexicalScorer;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.shards.LocalShards;
 import org.taiyaku.core.shards.Shards;
-import org.taiyaku.core.shards.Shared;
+import org.taiyaku.core.shards.SharedValue;
 import org.taiyaku.rerank.counts.AgreedLinks;
 import org.taiyaku.rerank.counts.CorpusCounts;
 import org.taiyaku.rerank.counts.CountedCorpus;
@@ -39,7 +39,7 @@ final class TrainingCorpus {
     }
   }
 
-  TrainingCorpus(@Nullable Shared<LexicalScorer> aligner, Shards<List<TokenPair>> corpus) {
+  TrainingCorpus(@Nullable SharedValue<LexicalScorer> aligner, Shards<List<TokenPair>> corpus) {
     var counting = ShardCounting.of(aligner, corpus);
     this.aligner = aligner == null ? null : aligner.get();
     counted = counting.counted();

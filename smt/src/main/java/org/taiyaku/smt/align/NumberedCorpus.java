@@ -13,7 +13,7 @@ import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.shards.Codec;
 import org.taiyaku.core.shards.Shards;
-import org.taiyaku.core.shards.Shared;
+import org.taiyaku.core.shards.SharedValue;
 import org.taiyaku.core.text.Vocabulary;
 import org.taiyaku.core.text.Words;
 
@@ -31,9 +31,9 @@ public final class NumberedCorpus implements AutoCloseable {
   private static final long MAX_TOKENS = 1 << 30;
 
   private final Shards<List<Side>> sides;
-  private final Shared<Vocabularies> vocabularies;
+  private final SharedValue<Vocabularies> vocabularies;
 
-  private NumberedCorpus(Shards<List<Side>> sides, Shared<Vocabularies> vocabularies) {
+  private NumberedCorpus(Shards<List<Side>> sides, SharedValue<Vocabularies> vocabularies) {
     this.sides = sides;
     this.vocabularies = vocabularies;
   }
@@ -61,6 +61,7 @@ public final class NumberedCorpus implements AutoCloseable {
   }
 
   private static List<Side> number(List<SentencePair> shard, Workers workers) {
+    workers.progress().update("Numbering words", 1, 1);
     List<SentencePair> usable = shard.stream().filter(SentencePair::isUsable).toList();
     return workers.map(
         List.<Function<SentencePair, Sentence>>of(SentencePair::source, SentencePair::target),
@@ -96,13 +97,13 @@ public final class NumberedCorpus implements AutoCloseable {
   }
 
   /** The words of both sides. */
-  public Shared<Vocabularies> vocabularies() {
+  public SharedValue<Vocabularies> vocabularies() {
     return vocabularies;
   }
 
   /** The usable pairs, as ids. */
   public Shards<Bitext> bitexts() {
-    Shared<Vocabularies> words = vocabularies;
+    SharedValue<Vocabularies> words = vocabularies;
     return sides.map(
         (shard, index, workers) -> {
           SideVocabulary source = words.get().source;

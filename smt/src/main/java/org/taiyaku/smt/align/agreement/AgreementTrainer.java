@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.taiyaku.core.Workers;
 import org.taiyaku.core.shards.Codec;
 import org.taiyaku.core.shards.Shards;
-import org.taiyaku.core.shards.Shared;
+import org.taiyaku.core.shards.SharedValue;
 import org.taiyaku.smt.align.Bitext;
 import org.taiyaku.smt.align.CellSums;
 import org.taiyaku.smt.align.ExpectedCounts;
@@ -41,7 +41,7 @@ final class AgreementTrainer {
   private AgreementTrainer() {}
 
   static AgreementModel train(NumberedCorpus corpus, Limits limits, Workers workers) {
-    Shared<Vocabularies> words = corpus.vocabularies();
+    SharedValue<Vocabularies> words = corpus.vocabularies();
     Codec<AgreementModel> codec =
         new Codec<>(in -> AgreementModel.read(in, words.get()), AgreementModel::write);
     AgreementModel model = start(corpus.bitexts(), words.get(), limits.startCells, workers);
@@ -49,7 +49,7 @@ final class AgreementTrainer {
     try {
       for (int n = 1; n <= MODEL_1_ITERATIONS + HMM_ITERATIONS; n++) {
         try (Shards<LinkedShard> last = shards;
-            Shared<AgreementModel> current = last.share(model, codec)) {
+            SharedValue<AgreementModel> current = last.share(model, codec)) {
           shards = expect(last, current, words, n).keep(LinkedShard.CODEC);
         }
         model = maximise(model, merge(shards, words, limits), words.get(), n > MODEL_1_ITERATIONS);
@@ -79,7 +79,10 @@ final class AgreementTrainer {
   }
 
   private static Shards<LinkedShard> expect(
-      Shards<LinkedShard> shards, Shared<AgreementModel> model, Shared<Vocabularies> words, int n) {
+      Shards<LinkedShard> shards,
+      SharedValue<AgreementModel> model,
+      SharedValue<Vocabularies> words,
+      int n) {
     return shards.map(
         (shard, index, workers) ->
             n <= MODEL_1_ITERATIONS
@@ -92,7 +95,7 @@ final class AgreementTrainer {
   }
 
   private static List<CellSums> merge(
-      Shards<LinkedShard> shards, Shared<Vocabularies> words, Limits limits) {
+      Shards<LinkedShard> shards, SharedValue<Vocabularies> words, Limits limits) {
     int groups = NumberedCorpus.groups(shards);
     int vocabulary = words.get().source.size() + words.get().target.size();
     int most = (limits.leastCells + limits.cellsPerWord * vocabulary) / groups;

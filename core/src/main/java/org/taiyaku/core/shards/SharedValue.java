@@ -4,7 +4,7 @@ import java.io.Serializable;
 
 /** A value that a step of {@link Shards} can capture, on whichever machine it runs. */
 @FunctionalInterface
-public interface Shared<V> extends Serializable, AutoCloseable {
+public interface SharedValue<V> extends Serializable, AutoCloseable {
   /** The value. */
   V get();
 
