@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -74,5 +75,38 @@ class GlossaryTranslationTest {
         translate(
             "The dog sees a hat.", Engine.RETRIEVAL, new Entry("hat", "béret", Rule.REQUIRED));
     assertTrue(found.warnings().toString().contains("béret"), found.warnings().toString());
+  }
+
+  @Test
+  void anAccessKeyHidesNoTermOfAStoredLabel() {
+    Taiyaku model = Toy.MODEL.add("A Red H_at", "Un ch_apeau rouge");
+    assertEquals(
+        "Un ch_apeau rouge",
+        translate(
+                model,
+                "A Red H_at",
+                TranslateOptions.DEFAULT,
+                new Entry("hat", "chapeau", Rule.REQUIRED))
+            .text());
+    String text =
+        translate(
+                model,
+                "A Red H_at",
+                TranslateOptions.DEFAULT,
+                new Entry("hat", "béret", Rule.REQUIRED))
+            .text();
+    assertTrue(text.replace("_", "").contains("béret"), text);
+  }
+
+  @Test
+  void neitherATermNorCapitalsSeemToChangeTheMeaning() {
+    var options = TranslateOptions.DEFAULT.withEngine(Engine.PHRASE);
+    for (Segment pair : Toy.UNSEEN.subList(0, 20)) {
+      for (String source : List.of(pair.source(), pair.source().toUpperCase(Locale.ROOT))) {
+        Translation found =
+            translate(Toy.MODEL, source, options, new Entry("hat", "béret", Rule.REQUIRED));
+        assertEquals(List.of(), found.warnings(), source);
+      }
+    }
   }
 }

@@ -22,12 +22,17 @@ import org.taiyaku.core.glossary.Terminology;
 record GlossaryConstraints(Terminology terminology, Tokenizer target) {
   /** Whether a translation has each required term in some form, and no forbidden one. */
   boolean areHeeded(String source, Hypothesis translation) {
-    if (terminology.isEmpty()) {
-      return true;
-    }
+    return terminology.isEmpty()
+        || areHeeded(
+            source,
+            translation
+                .text()
+                .orElseGet(() -> target.join(translation.words(), Sentence.ofTokens(""))));
+  }
+
+  /** The same for the prose of a translation. */
+  boolean areHeeded(String source, String text) {
     List<Terminology.Match> matches = terminology.find(source);
-    String text =
-        translation.text().orElseGet(() -> target.join(translation.words(), Sentence.ofTokens("")));
     return terminology.unused(matches, text).isEmpty()
         && terminology.forbiddenIn(matches, text).isEmpty();
   }

@@ -40,7 +40,12 @@ record SentenceSearch(Translator translator, Translator.SearchOptions options, R
       Segment.Metadata about,
       String count,
       LanguagePair languages,
-      GlossaryConstraints terms) {}
+      GlossaryConstraints terms) {
+    /** One word in capitals is more often an acronym. */
+    boolean isShouted() {
+      return Capitals.shoutedWords(request.source()) > 1;
+    }
+  }
 
   List<List<Hypothesis>> translate(List<Job> jobs, Workers workers) {
     var lists = new ArrayList<>(workers.map(jobs, this::recalled));
@@ -90,15 +95,10 @@ record SentenceSearch(Translator translator, Translator.SearchOptions options, R
       Job job = jobs.get(places.get(n));
       lists.set(
           places.get(n),
-          isShouted(job)
+          job.isShouted()
               ? found.get(n).stream().map(each -> inCapitals(each, job)).toList()
               : found.get(n));
     }
-  }
-
-  /** One word in capitals is more often an acronym. */
-  private static boolean isShouted(Job job) {
-    return Capitals.shoutedWords(job.request.source()) > 1;
   }
 
   private Request asEnginesKnowIt(Request request, Job job) {
@@ -115,7 +115,7 @@ record SentenceSearch(Translator translator, Translator.SearchOptions options, R
     List<Integer> copied =
         Stream.concat(given.copied().stream(), signs.boxed()).distinct().sorted().toList();
     return new Request(
-        isShouted(job) ? Capitals.lower(source, job.languages.source()) : source,
+        job.isShouted() ? Capitals.lower(source, job.languages.source()) : source,
         new Constraints(copied, given.required(), given.forbidden()));
   }
 

@@ -128,7 +128,7 @@ public final class Translating {
             .whole(segment, tokenizers.target())
             .filter(
                 found ->
-                    terms.areHeeded(source, found)
+                    heedsTerms(segment, found.sentence().text(), terms)
                         && suitsSyntax(segment, found.sentence().text()));
     boolean raw = tokenizers.source() != Tokenizer.SPACES;
     if (stored.isPresent()) {
@@ -166,6 +166,16 @@ public final class Translating {
   private Message parse(Segment segment) {
     String flag = segment.metadata().syntax();
     return Message.parse(segment.source(), flag.isEmpty() ? syntax : syntax.withFlag(flag));
+  }
+
+  /** Tags and access keys must not hide a term, on either side. */
+  private boolean heedsTerms(Segment segment, String stored, GlossaryConstraints terms) {
+    if (terms.terminology().isEmpty()) {
+      return true;
+    }
+    Message message = parse(segment);
+    return message.pairProse(message.parseTranslation(stored)).stream()
+        .allMatch(pair -> terms.areHeeded(pair.source().text(), pair.target().text()));
   }
 
   /** A translation that was stored for another syntax or plural form can break this message. */
@@ -227,7 +237,7 @@ public final class Translating {
         Sentence source = plan.jobs.get(s).request().source();
         estimates.add(estimator.estimate(source, best.get(s)));
         // The usual translations are judged before a plural form's endings change them.
-        faults.addAll(warnings.of(source, found.get(s).get(0)));
+        faults.addAll(warnings.of(plan.jobs.get(s), found.get(s).get(0)));
       }
     }
     return new TranslatedText(List.copyOf(nBest.values()), best, estimates, List.copyOf(faults));

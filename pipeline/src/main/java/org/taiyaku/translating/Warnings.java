@@ -10,9 +10,9 @@ import org.taiyaku.core.Finding;
 import org.taiyaku.core.Finding.Kind;
 import org.taiyaku.core.Hypothesis;
 import org.taiyaku.core.Segment;
-import org.taiyaku.core.Sentence;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Span;
+import org.taiyaku.core.glossary.Terminology;
 import org.taiyaku.core.text.Words;
 import org.taiyaku.storage.Model;
 import org.taiyaku.storage.Part;
@@ -82,19 +82,37 @@ final class Warnings {
   }
 
   /** Of one sentence: a length cap, and words that the memory nearly always gives a counterpart. */
-  List<String> of(Sentence source, Hypothesis translation) {
+  List<String> of(SentenceSearch.Job job, Hypothesis translation) {
     var warnings = new ArrayList<String>();
     if (translation.truncated()) {
       warnings.add("the translation reached its length cap and may be cut short");
     }
     if (knowsHabits) {
-      model
-          .get(Part.STATISTICAL)
-          .unmatchedWords(new SentencePair(source, translation.sentence()))
-          .stream()
+      var pair = new SentencePair(job.request().source(), translation.sentence());
+      SentencePair known =
+          job.isShouted()
+              ? new SentencePair(
+                  Capitals.lower(pair.source(), job.languages().source()),
+                  Capitals.lower(pair.target(), job.languages().target()))
+              : pair;
+      List<Terminology.Match> terms = job.terms().terminology().find(known.source().text());
+      model.get(Part.STATISTICAL).unmatchedWords(known).stream()
+          .filter(finding -> terms.stream().noneMatch(term -> explains(term, finding, known)))
           .map(finding -> "the meaning may have changed: " + finding.reason())
           .forEach(warnings::add);
     }
     return warnings;
+  }
+
+  /** A glossary is there to overrule a word's usual translation. */
+  private static boolean explains(Terminology.Match term, Finding finding, SentencePair pair) {
+    Span lost = finding.source();
+    if (lost != null) {
+      return lost.start() < term.span().end() && term.span().start() < lost.end();
+    }
+    String added = Words.fold(Objects.requireNonNull(finding.target()).in(pair.target().text()));
+    return term.required().stream()
+        .map(Words::fold)
+        .anyMatch(own -> own.contains(added) || added.contains(own));
   }
 }
