@@ -7,7 +7,7 @@ import org.taiyaku.core.tensor.PackedMatrix;
 public record Network(Kernels kernels, Weights weights, PackedWeights packed) {
   /** Packs the weights for a kernel path. */
   public Network(Kernels kernels, Weights weights) {
-    this(kernels, weights, PackedWeights.forward(kernels, weights));
+    this(kernels, weights, PackedWeights.withOutput(kernels, weights));
   }
 
   /** The network's sizes. */

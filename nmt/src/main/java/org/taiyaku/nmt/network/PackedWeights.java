@@ -1,10 +1,8 @@
 package org.taiyaku.nmt.network;
 
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.taiyaku.core.Workers;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.core.tensor.PackedMatrix;
 
@@ -18,10 +16,9 @@ public final class PackedWeights {
     this.weights = weights;
     this.backward = backward;
     for (Weight weight : Weights.present(weights.shape())) {
-      if (weight.role() == Weight.Role.LAYER || weight == weights.shape().output()) {
+      if (weight.role() == Weight.Role.LAYER) {
         float[][] matrix = weights.matrix(weight);
-        packed.put(
-            weight, isTransposed(weight) ? kernels.packTransposed(matrix) : kernels.pack(matrix));
+        packed.put(weight, backward ? kernels.packTransposed(matrix) : kernels.pack(matrix));
       }
     }
   }
@@ -31,27 +28,25 @@ public final class PackedWeights {
     return new PackedWeights(kernels, weights, false);
   }
 
-  /** Their transposes, which take the gradient of a layer's output to that of its input. */
+  /** The same with the output layer, which training packs for itself, a sample at a time. */
+  static PackedWeights withOutput(Kernels kernels, Weights weights) {
+    PackedWeights all = forward(kernels, weights);
+    Weight output = weights.shape().output();
+    // The table is stored outputs × inputs, the other way round from a layer.
+    all.packed.put(output, kernels.packTransposed(weights.matrix(output)));
+    return all;
+  }
+
+  /** The transposes, which take the gradient of a layer's output to that of its input. */
   public static PackedWeights backward(Kernels kernels, Weights weights) {
     return new PackedWeights(kernels, weights, true);
   }
 
-  private boolean isTransposed(Weight weight) {
-    // The output table is stored outputs × inputs, the other way round from a layer.
-    return backward != (weight.role() == Weight.Role.TABLE);
-  }
-
-  /** Packs the weights again after they have changed. */
-  public void refresh(Workers workers) {
-    List<Weight> all = List.copyOf(packed.keySet());
-    // From the end, so that the largest, the output layer, does not start last.
-    workers.forEach(all.size(), i -> refresh(all.get(all.size() - 1 - i)));
-  }
-
-  private void refresh(Weight weight) {
-    if (isTransposed(weight)) {
+  /** Packs a parameter again after it has changed, if it is a layer's matrix. */
+  public void refresh(Weight weight) {
+    if (weight.role() == Weight.Role.LAYER && backward) {
       get(weight).setTransposed(weights.matrix(weight));
-    } else {
+    } else if (weight.role() == Weight.Role.LAYER) {
       get(weight).set(weights.matrix(weight));
     }
   }

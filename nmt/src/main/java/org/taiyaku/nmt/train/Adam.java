@@ -1,7 +1,9 @@
 package org.taiyaku.nmt.train;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.taiyaku.core.Workers;
+import org.taiyaku.nmt.network.Weight;
 import org.taiyaku.nmt.network.Weights;
 
 /**
@@ -19,7 +21,11 @@ record Adam(Weights mean, Weights square) {
   // Keeps the moments of an idle weight from decaying into subnormal numbers, which are slow.
   private static final float TINY = 1e-30f;
 
-  /** Takes step number {@code step}, from 1, along a gradient summed over {@code pieces}. */
+  /**
+   * Takes step number {@code step}, from 1, along a gradient summed over {@code pieces}.
+   *
+   * @param changed is told of each parameter as it is done, while that is still in the cache
+   */
   void update(
       Weights weights,
       Weights gradient,
@@ -27,6 +33,7 @@ record Adam(Weights mean, Weights square) {
       int pieces,
       long step,
       double rate,
+      Consumer<Weight> changed,
       Workers workers) {
     double norm = Math.sqrt(parts.stream().mapToDouble(Gradient.Part::squaredNorm).sum()) / pieces;
     if (!Double.isFinite(norm)) {
@@ -47,6 +54,7 @@ record Adam(Weights mean, Weights square) {
             updateMoments(gradient.matrix(part.weight())[row], scale, m, v);
             descend(m, v, stride, weights.matrix(part.weight())[row]);
           }
+          changed.accept(part.weight());
         });
   }
 

@@ -45,27 +45,36 @@ final class Gradient {
     return values;
   }
 
-  List<Part> collect(List<Tape> tapes, Workers workers) {
-    return workers.map(largestFirst, weight -> collect(weight, tapes, workers));
+  /** The outputs are the pieces that the softmax ran over, in rising order. */
+  List<Part> collect(List<Tape> tapes, int[] outputs, Workers workers) {
+    return workers.map(largestFirst, weight -> collect(weight, tapes, outputs, workers));
   }
 
-  private Part collect(Weight weight, List<Tape> tapes, Workers workers) {
+  private Part collect(Weight weight, List<Tape> tapes, int[] outputs, Workers workers) {
     float[][] gradient = values.matrix(weight);
     float[][] left = stack(tapes, tape -> tape.lefts, weight);
     int[] pieces =
         tapes.stream().flatMapToInt(tape -> Arrays.stream(tape.lookups(weight).pieces())).toArray();
+    // The outputs hold every target piece that was looked up.
     int[] rows =
-        left.length == 0 && pieces.length > 0
-            ? Arrays.stream(pieces).sorted().distinct().toArray()
-            : IntStream.range(0, gradient.length).toArray();
+        weight == shape.output()
+            ? outputs
+            : pieces.length > 0
+                ? Arrays.stream(pieces).sorted().distinct().toArray()
+                : IntStream.range(0, gradient.length).toArray();
 
     if (left.length > 0) {
-      setToProduct(left, stack(tapes, tape -> tape.rights, weight), gradient, workers);
+      float[][] right = stack(tapes, tape -> tape.rights, weight);
+      setToProduct(left, right, Tensors.select(gradient, rows), workers);
     } else {
       Arrays.stream(rows).forEach(row -> Arrays.fill(gradient[row], 0));
     }
+    float[] sum = weight == Weight.OUTPUT_BIAS ? new float[outputs.length] : gradient[0];
     for (float[] row : stack(tapes, tape -> tape.sums, weight)) {
-      Tensors.add(row, gradient[0]);
+      Tensors.add(row, sum);
+    }
+    for (int w = 0; weight == Weight.OUTPUT_BIAS && w < outputs.length; w++) {
+      gradient[0][outputs[w]] = sum[w];
     }
     float[][] dEmbedded =
         Tensors.stack(tapes.stream().map(tape -> tape.lookups(weight).rows()).toList());

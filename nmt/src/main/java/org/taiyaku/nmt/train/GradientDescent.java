@@ -8,22 +8,30 @@ import org.taiyaku.core.Workers;
 import org.taiyaku.core.tensor.Kernels;
 import org.taiyaku.nmt.network.Network;
 import org.taiyaku.nmt.network.PackedWeights;
+import org.taiyaku.nmt.network.Weight;
 import org.taiyaku.nmt.network.Weights;
+import org.taiyaku.nmt.train.OutputSampler.Sample;
 
 /** Moves weights down the gradient, one mini-batch at a time. */
 final class GradientDescent {
   private static final float LABEL_SMOOTHING = 0.1f;
+  private static final int SAMPLED_PIECES = 768;
   // Fewer rows than this waste the matrix kernel.
   private static final int MIN_SHARD = 4;
 
   private final Network network;
   private final PackedWeights transposed;
   private final Gradient gradient;
+  private final OutputSampler sampler;
   private final Adam adam;
   private final Workers workers;
 
-  GradientDescent(Kernels kernels, Weights weights, Adam adam, Workers workers) {
-    network = new Network(kernels, weights);
+  GradientDescent(
+      Kernels kernels, Weights weights, Adam adam, List<PiecePair> examples, Workers workers) {
+    network = new Network(kernels, weights, PackedWeights.forward(kernels, weights));
+    sampler =
+        new OutputSampler(
+            examples, weights.shape().targetPieces(), Integer.getInteger("n", SAMPLED_PIECES));
     transposed = PackedWeights.backward(kernels, weights);
     gradient = new Gradient(kernels, weights.shape());
     this.adam = adam;
@@ -36,6 +44,8 @@ final class GradientDescent {
     long[] seeds = random.longs(batch.size()).toArray();
     var words =
         new WordLayers(network, batch, new Dropout(recipe.dropout(), random.nextLong()), workers);
+    Sample sample = sampler.draw(batch, random);
+    var output = new SampledOutput(network, sample, LABEL_SMOOTHING, workers);
     int shards = Math.max(1, Math.min(threads, batch.size() / MIN_SHARD));
     List<Tape> tapes =
         workers.map(
@@ -44,27 +54,32 @@ final class GradientDescent {
               int from = shard * batch.size() / shards;
               int to = (shard + 1) * batch.size() / shards;
               var dropout = new Dropout(recipe.dropout(), Arrays.copyOfRange(seeds, from, to));
-              return new NetworkPass(
-                      network, words, batch.subList(from, to), dropout, LABEL_SMOOTHING)
+              return new NetworkPass(network, words, output, batch.subList(from, to), dropout)
                   .backward(transposed);
             });
     List<Gradient.Part> parts =
-        gradient.collect(words.backward(tapes, transposed, workers), workers);
+        gradient.collect(words.backward(tapes, transposed, workers), sample.pieces(), workers);
     int pieces = (int) Batches.targetPieces(batch);
-    adam.update(network.weights(), gradient.values(), parts, pieces, step, rate, workers);
-    network.packed().refresh(workers);
-    transposed.refresh(workers);
+    adam.update(
+        network.weights(), gradient.values(), parts, pieces, step, rate, this::repack, workers);
   }
 
-  /** The mean of {@code −log p} over the examples' target pieces, without dropout. */
+  private void repack(Weight weight) {
+    network.packed().refresh(weight);
+    transposed.refresh(weight);
+  }
+
+  /** The mean of {@code −log p} over the examples' target pieces, without dropout or sampling. */
   double loss(List<PiecePair> examples, int batchSize) {
+    var output = new SampledOutput(network, Sample.all(network.shape().targetPieces()), 0, workers);
     List<Double> sums =
         workers.map(
             Batches.shuffled(examples, batchSize, 0),
             batch -> {
               var none = new Dropout(0, new long[batch.size()]);
               var words = new WordLayers(network, batch, none, Workers.CALLER);
-              return Arrays.stream(new NetworkPass(network, words, batch, none, 0).losses()).sum();
+              return Arrays.stream(new NetworkPass(network, words, output, batch, none).losses())
+                  .sum();
             });
     return sums.stream().mapToDouble(Double::doubleValue).sum() / Batches.targetPieces(examples);
   }

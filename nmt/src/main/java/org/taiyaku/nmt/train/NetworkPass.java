@@ -1,12 +1,10 @@
 package org.taiyaku.nmt.train;
 
-import static org.taiyaku.nmt.network.Weight.OUTPUT_BIAS;
 import static org.taiyaku.nmt.network.Weight.READOUT_CONTEXT;
 import static org.taiyaku.nmt.network.Weight.READOUT_STATE;
 import static org.taiyaku.nmt.network.Weight.READOUT_WORD;
 
 import java.util.List;
-import org.taiyaku.core.tensor.Softmax;
 import org.taiyaku.core.tensor.Tensors;
 import org.taiyaku.nmt.network.Network;
 import org.taiyaku.nmt.network.PackedWeights;
@@ -14,13 +12,14 @@ import org.taiyaku.nmt.network.Sequences;
 import org.taiyaku.nmt.network.Shape;
 
 /**
- * Some examples through the whole network: the encoder, the decoder, and here the readout and the
- * output (equations 3 and 2). Forward in the constructor, then {@link #backward}.
+ * Some examples through the whole network: the encoder, the decoder, here the readout (equation 3),
+ * and the output. Forward in the constructor, then {@link #backward}.
  */
 final class NetworkPass {
   private final Shape shape;
   private final EncoderPass encoder;
   private final DecoderPass decoder;
+  private final SampledOutput output;
   private final Dropout.Mask stateMask;
   private final Dropout.Mask contextMask;
   private final Dropout.Mask readoutMask;
@@ -34,9 +33,10 @@ final class NetworkPass {
   NetworkPass(
       Network network,
       WordLayers words,
+      SampledOutput output,
       List<PiecePair> examples,
-      Dropout dropout,
-      float smoothing) {
+      Dropout dropout) {
+    this.output = output;
     shape = network.shape();
     var target = new Sequences(examples.stream().map(PiecePair::target).toList());
     var source = new Sequences(examples.stream().map(PiecePair::source).toList());
@@ -53,11 +53,10 @@ final class NetworkPass {
     network.layer(READOUT_CONTEXT).multiplyAdd(contexts, pairs);
     readout = readoutMask.apply(Network.maxout(pairs));
 
-    dLogits = network.affine(readout, shape.output(), OUTPUT_BIAS);
+    dLogits = output.logits(readout);
     losses = new double[dLogits.length];
     for (int row = 0; row < losses.length; row++) {
-      losses[row] =
-          Softmax.crossEntropy(network.kernels(), dLogits[row], target.pieces()[row], smoothing);
+      losses[row] = output.crossEntropy(dLogits[row], target.pieces()[row]);
     }
   }
 
@@ -69,9 +68,7 @@ final class NetworkPass {
   /** Backpropagates the summed loss. It can be called once. */
   Tape backward(PackedWeights transposed) {
     var tape = new Tape();
-    tape.product(shape.output(), dLogits, readout);
-    tape.sum(OUTPUT_BIAS, dLogits);
-    float[][] dReadout = readoutMask.apply(transposed.get(shape.output()).times(dLogits));
+    float[][] dReadout = readoutMask.apply(output.backward(readout, dLogits, tape));
 
     float[][] dPairs = Tensors.zeros(pairs.length, 2 * shape.readout());
     for (int row = 0; row < pairs.length; row++) {

@@ -97,7 +97,8 @@ public final class TrainingRun {
   void step(int threads, Object checkpointLock, Workers workers) {
     Position start = state.position();
     if (learner == null) {
-      learner = new GradientDescent(Kernels.best(), state.weights(), state.adam(), workers);
+      learner =
+          new GradientDescent(Kernels.best(), state.weights(), state.adam(), examples, workers);
     }
     if (batchesDone == 0) {
       batches =

@@ -21,6 +21,7 @@ import org.taiyaku.nmt.network.Shape;
 import org.taiyaku.nmt.network.Weight;
 import org.taiyaku.nmt.network.Weights;
 import org.taiyaku.nmt.search.LstmDecoder;
+import org.taiyaku.nmt.train.OutputSampler.Sample;
 
 class GradientTest {
   private static final Kernels KERNELS = Kernels.best();
@@ -48,10 +49,18 @@ class GradientTest {
     return new WordLayers(network, BATCH, new Dropout(dropout, 4), Workers.CALLER);
   }
 
+  /** With dropout, the batch's six pieces and one that stands for the other three. */
+  private static Sample sample(double dropout) {
+    return dropout == 0
+        ? Sample.all(9)
+        : new Sample(new int[] {0, 1, 2, 3, 4, 5, 7}, new float[] {1, 1, 1, 1, 1, 1, 3});
+  }
+
   private static NetworkPass pass(Weights weights, double dropout) {
     var network = new Network(KERNELS, weights);
+    var output = new SampledOutput(network, sample(dropout), 0, Workers.CALLER);
     return new NetworkPass(
-        network, words(network, dropout), BATCH, new Dropout(dropout, 1, 2, 3), 0);
+        network, words(network, dropout), output, BATCH, new Dropout(dropout, 1, 2, 3));
   }
 
   @ParameterizedTest
@@ -59,18 +68,22 @@ class GradientTest {
     "6, 4, 0, NONE", // A readout of 4 shares the embedding's table.
     "6, 5, 0, NONE",
     "6, 4, 0.3, NONE",
+    "6, 5, 0.3, NONE",
     "6, 4, 0.3, LINGUISTIC",
     "9, 4, 0.3, NEURAL"
   })
   void everyGradientAgreesWithFiniteDifferences(
       int hidden, int readout, double dropout, Coverage coverage) {
-    var shape = new Shape(5, 6, 4, hidden, readout, coverage);
+    var shape = new Shape(5, 9, 4, hidden, readout, coverage);
     Weights weights = randomWeights(shape);
     var gradient = new Gradient(KERNELS, shape);
     var transposed = PackedWeights.backward(KERNELS, weights);
     List<Tape> shards = List.of(pass(weights, dropout).backward(transposed));
     WordLayers words = words(new Network(KERNELS, weights), dropout);
-    gradient.collect(words.backward(shards, transposed, Workers.CALLER), Workers.CALLER);
+    gradient.collect(
+        words.backward(shards, transposed, Workers.CALLER),
+        sample(dropout).pieces(),
+        Workers.CALLER);
 
     for (Weight weight : Weights.present(shape)) {
       double largest = 0;
@@ -100,7 +113,7 @@ class GradientTest {
   @ParameterizedTest
   @EnumSource(Coverage.class)
   void theFastDecoderComputesWhatTrainingDoes(Coverage coverage) {
-    Weights weights = randomWeights(new Shape(5, 6, 4, 19, 9, coverage));
+    Weights weights = randomWeights(new Shape(5, 9, 4, 19, 9, coverage));
     var network = new Network(KERNELS, weights);
     List<Prefix> paths =
         BATCH.stream()
