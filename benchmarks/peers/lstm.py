@@ -1,7 +1,8 @@
 """Taiyaku's default network and recipe in eager PyTorch, as a peer for training speed.
 
 The equations are those of `Weight.java`. What does not depend on the decoder's state is computed
-outside its loop, and padding never reaches the output layer.
+outside its loop, and padding never reaches the output layer. Its softmax is the whole one, and each
+occurrence of a word has its own dropout mask.
 """
 
 import random
@@ -17,6 +18,7 @@ BATCH = 64
 DROPOUT = 0.25
 SMOOTHING = 0.1
 RATE = 0.002
+EMBEDDING_PACE = 3
 WARM_UP_STEPS = 100
 DECAYING_SHARE = 0.6
 END = 0
@@ -41,8 +43,8 @@ class Network(nn.Module):
         self.readout = nn.Linear(4 * SIZE, 2 * SIZE)
         self.output_bias = nn.Parameter(torch.zeros(target_words))
         with torch.no_grad():
-            for table in (self.source_table, self.target_table):
-                table.weight.normal_(std=SIZE**-0.5)
+            self.source_table.weight.normal_(std=2 * SIZE**-0.5)
+            self.target_table.weight.normal_(std=SIZE**-0.5)
             # The forget gates start open.
             self.from_word.bias[2 * SIZE : 3 * SIZE] = 1
             self.encoder.bias_ih_l0[SIZE : 2 * SIZE] = 1
@@ -52,7 +54,7 @@ class Network(nn.Module):
         return functional.dropout(x, DROPOUT, self.training)
 
     def embed(self, table: nn.Embedding, words: Tensor) -> Tensor:
-        return self.drop(table(words.clamp(min=0)) * SIZE**0.5)
+        return self.drop(table(words.clamp(min=0)) * (SIZE**0.5 / 2))
 
     def forward(self, source: Tensor, target: Tensor) -> Tensor:
         """The logits of each target position that is not padding."""
@@ -85,7 +87,9 @@ class Network(nn.Module):
             states.append(state)
             contexts.append(context)
 
-        seen = self.drop(torch.cat([torch.stack(states, 1), torch.stack(contexts, 1)], 2))
+        seen = self.drop(
+            torch.cat([torch.stack(states, 1), torch.stack(contexts, 1)], 2)
+        )
         pairs = self.readout(torch.cat([seen, previous], 2)[target != PADDING])
         pooled = self.drop(torch.maximum(*pairs.chunk(2, dim=1)))
         return functional.linear(pooled, self.target_table.weight, self.output_bias)
@@ -123,7 +127,10 @@ def train(pairs: list[Pair], development: list[Pair], epochs: int) -> Iterator[f
     random.seed(1)
     torch.manual_seed(1)
     network = Network(*(1 + max(max(pair[side]) for pair in pairs) for side in (0, 1)))
-    adam = torch.optim.Adam(network.parameters(), RATE, fused=True)
+    tables = [network.source_table.weight, network.target_table.weight]
+    layers = [p for name, p in network.named_parameters() if "_table" not in name]
+    groups = [{"params": layers, "pace": 1}, {"params": tables, "pace": EMBEDDING_PACE}]
+    adam = torch.optim.Adam(groups, fused=True)
     step = 0
     for epoch in range(epochs):
         network.train()
@@ -132,7 +139,9 @@ def train(pairs: list[Pair], development: list[Pair], epochs: int) -> Iterator[f
             step += 1
             done = (epoch + number / len(work)) / epochs
             warmth = min(1, max(step / WARM_UP_STEPS, 20 * done))
-            adam.param_groups[0]["lr"] = RATE * min(warmth, (1 - done) / DECAYING_SHARE)
+            rate = RATE * min(warmth, (1 - done) / DECAYING_SHARE)
+            for group in adam.param_groups:
+                group["lr"] = rate * group["pace"]
             adam.zero_grad()
             functional.cross_entropy(
                 network(source, target),

@@ -54,7 +54,9 @@ def clocks() -> tuple[float, float]:
     return time.perf_counter(), sum(os.times()[:4])
 
 
-def report(name: str, epochs: int, best: float, start: tuple[float, float]) -> list[float]:
+def report(
+    name: str, epochs: int, best: float, start: tuple[float, float]
+) -> list[float]:
     spent = [after - before for before, after in zip(start, clocks(), strict=True)]
     print(
         f"| {name} | {epochs} | {best:.2f} | {spent[0]:.1f} | {spent[1]:.1f} |",
@@ -66,7 +68,9 @@ def report(name: str, epochs: int, best: float, start: tuple[float, float]) -> l
 def by_taiyaku(given: argparse.Namespace, files: list[Path], epochs: int) -> float:
     command = [*shlex.split(given.java), "org.taiyaku.benchmarks.ForwardTraining"]
     command += map(str, [given.threads, epochs, *files])
-    notes = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    notes = subprocess.run(
+        command, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
     return min(map(float, re.findall(r"perplexity ([\d.]+)", notes)))
 
 
@@ -76,10 +80,12 @@ def compare(given: argparse.Namespace, work: Path) -> None:
     training, development = (
         list(zip(*sides, strict=True)) for sides in zip(sources, targets, strict=True)
     )
-    files = []
+    files: list[Path] = []
     for part in (sources[0], targets[0], sources[1], targets[1]):
         files.append(work / str(len(files)))
-        files[-1].write_text("".join(" ".join(map(str, ids[:-1])) + "\n" for ids in part))
+        files[-1].write_text(
+            "".join(" ".join(map(str, ids[:-1])) + "\n" for ids in part)
+        )
 
     print("| | Epochs | Development perplexity | Seconds | CPU seconds |")
     torch.set_num_threads(given.threads)
@@ -91,7 +97,9 @@ def compare(given: argparse.Namespace, work: Path) -> None:
         reached = by_taiyaku(given, files, epochs)
         ours = report("Taiyaku", epochs, reached, start)
         if reached <= goal:
-            print(f"| Ratio | | | {theirs[0] / ours[0]:.2f} | {theirs[1] / ours[1]:.2f} |")
+            print(
+                f"| Ratio | | | {theirs[0] / ours[0]:.2f} | {theirs[1] / ours[1]:.2f} |"
+            )
             return
     raise SystemExit("Taiyaku did not reach PyTorch's perplexity")
 
@@ -100,7 +108,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("source", "target", "dev_source", "dev_target"):
         parser.add_argument(name, type=Path, help="tokenised text")
-    parser.add_argument("--pairs", type=int, default=50_000, help="the most to train on")
+    parser.add_argument(
+        "--pairs", type=int, default=50_000, help="the most to train on"
+    )
     parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--java", default=JAVA, help="the JVM, with its class path")

@@ -28,7 +28,9 @@ def run(taiyaku: str, *arguments: object) -> tuple[list[str], float]:
 
 def bleu(taiyaku: str, model: Path, engine: str, test: list[Path]) -> float:
     found, _ = run(taiyaku, "translate", "-m", model, "--engine", engine, test[0])
-    return sacrebleu.corpus_bleu(found, [lines(test[1])], tokenize="none", force=True).score
+    return sacrebleu.corpus_bleu(
+        found, [lines(test[1])], tokenize="none", force=True
+    ).score
 
 
 def compare(given: argparse.Namespace, work: Path) -> None:
@@ -37,7 +39,9 @@ def compare(given: argparse.Namespace, work: Path) -> None:
     options = ["--engine", "statistical", *(["--dev", *given.dev] if given.dev else [])]
     for taiyaku in builds:
         # A checkout builds itself on first use.
-        subprocess.run([*shlex.split(taiyaku), "--version"], check=True, capture_output=True)
+        subprocess.run(
+            [*shlex.split(taiyaku), "--version"], check=True, capture_output=True
+        )
     times: list[list[float]] = [[], []]
     for _ in range(given.runs):
         for taiyaku, model, spent in zip(builds, models, times, strict=True):
@@ -58,7 +62,9 @@ def main() -> None:
     parser.add_argument("--dev", type=Path, nargs=2)
     parser.add_argument("--engines", nargs="*", default=["phrase", "example"])
     parser.add_argument("--runs", type=int, default=1)
-    parser.add_argument("--taiyaku", default="./taiyaku", help="the command that runs Taiyaku")
+    parser.add_argument(
+        "--taiyaku", default="./taiyaku", help="the command that runs Taiyaku"
+    )
     with tempfile.TemporaryDirectory() as work:
         compare(parser.parse_args(), Path(work))
 

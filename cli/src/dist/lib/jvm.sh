@@ -22,6 +22,12 @@ if [[ " $* " =~ \ (-m|--model)[\ =]([^ ]+) && ! -f ${BASH_REMATCH[2]} ]]; then
   # Left alone, the space for new objects would grow to several times the weights, and be no faster.
   [[ $chosen == *-Xm* ]] || jvm+=(-XX:NewRatio=200)
 fi
+if [[ ${1:-} == train ]]; then
+  # Training runs through much code once, and compiling it all with the usual inlining is a quarter of its time.
+  jvm+=(-XX:FreqInlineSize=100 -XX:InlineSmallCode=700 -XX:MaxInlineLevel=6)
+  # The space for new objects would grow to gigabytes, and be no faster.
+  [[ $chosen == *-Xm* ]] || jvm+=(-XX:NewRatio=15)
+fi
 # These commands mostly end before the optimising compiler's work could pay for itself.
 [[ ${1:-} =~ ^(add|remove)$ ]] && jvm+=(-XX:TieredStopAtLevel=1)
 grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled && jvm+=(-XX:+UseTransparentHugePages)

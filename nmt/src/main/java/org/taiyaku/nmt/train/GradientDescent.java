@@ -15,6 +15,7 @@ import org.taiyaku.nmt.train.OutputSampler.Sample;
 /** Moves weights down the gradient, one mini-batch at a time. */
 final class GradientDescent {
   private static final float LABEL_SMOOTHING = 0.1f;
+  // With so many, the output layer costs about as much as one LSTM, whatever the vocabulary.
   private static final int SAMPLED_PIECES = 768;
   // Fewer rows than this waste the matrix kernel.
   private static final int MIN_SHARD = 4;
@@ -29,9 +30,7 @@ final class GradientDescent {
   GradientDescent(
       Kernels kernels, Weights weights, Adam adam, List<PiecePair> examples, Workers workers) {
     network = new Network(kernels, weights, PackedWeights.forward(kernels, weights));
-    sampler =
-        new OutputSampler(
-            examples, weights.shape().targetPieces(), Integer.getInteger("n", SAMPLED_PIECES));
+    sampler = new OutputSampler(examples, weights.shape().targetPieces(), SAMPLED_PIECES);
     transposed = PackedWeights.backward(kernels, weights);
     gradient = new Gradient(kernels, weights.shape());
     this.adam = adam;

@@ -19,6 +19,10 @@ import org.taiyaku.nmt.train.Checkpoint.Position;
 public final class TrainingRun {
   static final int PATIENCE = 3;
 
+  // Changes when the same settings come to train other weights, so that older checkpoints are
+  // refused.
+  private static final int METHOD = 2;
+
   private final String name;
   private final Recipe recipe;
   private final List<PiecePair> examples;
@@ -49,7 +53,16 @@ public final class TrainingRun {
     this.examples = examples;
     this.development = development;
     this.path = path;
-    fingerprint = shape + " " + recipe + " " + checksum(examples) + " " + checksum(development);
+    fingerprint =
+        METHOD
+            + " "
+            + shape
+            + " "
+            + recipe
+            + " "
+            + checksum(examples)
+            + " "
+            + checksum(development);
     state =
         resume && path != null && Files.exists(path)
             ? Checkpoint.read(path, fingerprint, shape, recipe)
