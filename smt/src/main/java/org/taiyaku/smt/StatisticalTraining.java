@@ -31,7 +31,7 @@ final class StatisticalTraining {
   // Further climbs seldom change a list's best, and take most of the time on long sentences.
   private static final int TUNING_CLIMBS = 3;
   // In tuning, the word-based beam has only to show what else the weights would let through.
-  private static final int TUNING_BEAM = 16;
+  private static final int TUNING_BEAM = 8;
   private static final double WORD_PENALTY = 150;
   // More features overfit sooner.
   private static final double PHRASE_PENALTY = 600;
