@@ -132,7 +132,9 @@ public final class NeuralTrainer {
   /** Does the rest of {@link #train}. */
   public Models run(Workers workers) throws IOException {
     return new Models(
-        runForward(workers), new NeuralModel(target, source, 1 / lengthRatio, runs.get(1).best()));
+        runForward(workers),
+        new NeuralModel(
+            /* source= */ target, /* target= */ source, 1 / lengthRatio, runs.get(1).best()));
   }
 
   /** Trains every direction that was prepared, and returns the first. */
