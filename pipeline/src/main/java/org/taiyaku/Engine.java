@@ -26,7 +26,9 @@ public enum Engine {
   /** Improves stored phrases put end to end, with the example engine's models. */
   SEEDED(new StatisticalEngine(StatisticalModel.Engine.SEEDED)),
   /** Builds the translation out of the memory's phrases. */
-  PHRASE(new StatisticalEngine(StatisticalModel.Engine.PHRASE));
+  PHRASE(new StatisticalEngine(StatisticalModel.Engine.PHRASE)),
+  /** Parses the input with phrases of the memory that have gaps: hierarchical translation. */
+  HIERO(new StatisticalEngine(StatisticalModel.Engine.HIERO));
 
   @SuppressWarnings("ImmutableEnumChecker") // Each factory is a record of constants.
   final EngineFactory factory;

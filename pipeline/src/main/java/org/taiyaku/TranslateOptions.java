@@ -143,7 +143,9 @@ public final class TranslateOptions {
     return copy;
   }
 
-  /** Sets the width of the search for the neural, phrase and beam engines, from 1 to 1,000. */
+  /**
+   * Sets the width of the search for the neural, phrase, hiero and beam engines, from 1 to 1,000.
+   */
   public TranslateOptions withBeam(int beam) {
     TranslateOptions copy = copy();
     copy.beam = width(beam, "the beam");

@@ -33,7 +33,7 @@ class ConfidenceTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"NEURAL", "EXAMPLE", "PHRASE", "RETRIEVAL"})
+  @EnumSource(names = {"NEURAL", "EXAMPLE", "PHRASE", "HIERO", "RETRIEVAL"})
   void foreignTextGetsALowConfidenceAndItsWordsAreNamed(Engine engine) {
     List<Translation> both =
         Toy.MODEL.translate(

@@ -27,7 +27,7 @@ class GlossaryTranslationTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE", "BEAM"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO", "BEAM"})
   void aTermLandsInItsPlaceEvenInAStoredSentence(Engine engine) {
     for (Segment pair : List.of(withHat(Toy.CORPUS), withHat(Toy.UNSEEN))) {
       assertEquals(
@@ -44,7 +44,7 @@ class GlossaryTranslationTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"NEURAL", "EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"NEURAL", "EXAMPLE", "PHRASE", "HIERO"})
   void requiredTermsAppearAndForbiddenOnesDoNot(Engine engine) {
     String text =
         translate(

@@ -100,7 +100,7 @@ class MessagesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"NEURAL", "EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"NEURAL", "EXAMPLE", "PHRASE", "HIERO"})
   void eachBranchIsTranslatedAsAWholeSentence(Engine engine) {
     assertEquals(
         "{cat, select, dog {Le chien voit un sac rouge.} other {Le chien voit un livre.}}",
@@ -163,7 +163,7 @@ class MessagesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"NEURAL", "EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"NEURAL", "EXAMPLE", "PHRASE", "HIERO"})
   void tagsFollowTheirWords(Engine engine) {
     assertEquals(
         "Le chat voit un <i>chapeau</i> <b>rouge</b>. Le <u>chien</u> cache un sac.",
@@ -190,7 +190,7 @@ class MessagesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE", "BEAM"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO", "BEAM"})
   void aNumberKeepsItsSignsAndSpaces(Engine engine) {
     for (String number : List.of(" 5%", " -2 ", " $30", " 40°")) {
       String text = translate("The cat wants " + number.strip() + " today.", engine);
@@ -199,7 +199,7 @@ class MessagesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"NEURAL", "PHRASE"})
+  @EnumSource(names = {"NEURAL", "PHRASE", "HIERO"})
   void aWrappedSentenceIsOneSentenceAndKeepsItsLines(Engine engine) {
     String text = translate("The doctor hides a red\nhat tonight.", engine);
     assertEquals("Le médecin cache un chapeau rouge ce soir.", text.replace('\n', ' '));
@@ -212,7 +212,7 @@ class MessagesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"NEURAL", "EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"NEURAL", "EXAMPLE", "PHRASE", "HIERO"})
   void capitalsInGiveCapitalsOut(Engine engine) {
     assertEquals("%s ACHÈTE UN GÂTEAU NOIR.", translate("%s BUYS A BLACK CAKE.", engine));
     assertEquals("LE CHIEN VEUT UN SAC.", translate("THE DOG WANTS A BAG.", engine));

@@ -48,7 +48,7 @@ class StoredFormatsTest {
   private static void assertWhole(Taiyaku model, int version) {
     String source = "The baker buys a red hat here.";
     String target = "Le boulanger achète un chapeau rouge ici.";
-    for (Engine engine : List.of(Engine.NEURAL, Engine.EXAMPLE, Engine.PHRASE)) {
+    for (Engine engine : List.of(Engine.NEURAL, Engine.EXAMPLE, Engine.PHRASE, Engine.HIERO)) {
       var options = TranslateOptions.DEFAULT.withEngine(engine).withShortlist(true);
       assertEquals(target, model.translate(List.of(source), options, Workers.CALLER).get(0).text());
     }

@@ -62,7 +62,7 @@ public record StatisticalEngine(StatisticalModel.Engine search) implements Engin
     private StatisticalModel load() {
       StatisticalModel statistical =
           model.get(Part.STATISTICAL).withTargetLanguage(LanguagePair.of(model).target());
-      return usual.engine() == StatisticalModel.Engine.PHRASE && model.has(Part.PHRASE)
+      return usual.engine().usesPhraseModel() && model.has(Part.PHRASE)
           ? statistical.withPhraseModel(model.get(Part.PHRASE))
           : statistical;
     }

@@ -33,7 +33,7 @@ class LayoutTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void aCloseMatchForOneSentenceDoesNotSwallowAnother(Engine engine) {
     for (String other : List.of("Go away.", "%s finds a cake.")) {
       assertEquals(
@@ -57,7 +57,7 @@ class LayoutTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"NEURAL", "EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"NEURAL", "EXAMPLE", "PHRASE", "HIERO"})
   void outerTagsStayOutside(Engine engine) {
     assertEquals(
         " <p><b>Le chat voit un chapeau rouge. Le chien cache un sac.</b>\n<u>Le chien veut un livre.</u></p>",

@@ -6,7 +6,7 @@ import org.taiyaku.smt.phrase.Predictors;
 import org.taiyaku.smt.search.phrase.PhraseFeature;
 
 /**
- * What only the phrase engine of a {@link StatisticalModel} needs: its weights, and what it has
+ * What only the phrase and hiero engines of a {@link StatisticalModel} need: weights, and what was
  * learned beyond the memory's phrases. It is stored apart, so that other engines need not load it.
  * Adding pairs does not change it. Instances are immutable and thread-safe.
  */

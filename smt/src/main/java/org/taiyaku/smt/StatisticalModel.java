@@ -47,7 +47,14 @@ public final class StatisticalModel {
     /** Climbs from stored phrases put end to end (Marcu 2001). */
     SEEDED,
     /** Builds the translation from left to right out of stored phrases, under its own score. */
-    PHRASE;
+    PHRASE,
+    /** Parses the input with stored phrases that have gaps (Chiang 2007), under its own score. */
+    HIERO;
+
+    /** Whether the engine needs the model's {@link PhraseModel}. */
+    public boolean usesPhraseModel() {
+      return this == PHRASE || this == HIERO;
+    }
 
     /** The name on the command line. */
     @Override
@@ -91,7 +98,8 @@ public final class StatisticalModel {
    * @param engine the search
    * @param weights the score
    * @param climbs the most starts that the example engine climbs from
-   * @param beam the prefixes that the beam and phrase engines keep for each number of covered words
+   * @param beam the prefixes that the beam and phrase engines keep for each number of covered
+   *     words, or a third of the translations that the hiero engine tries for each span
    */
   public record Options(Engine engine, Weights weights, int climbs, int beam) {
     /** The greatest {@link #beam}, and the longest n-best list. */
@@ -249,7 +257,7 @@ public final class StatisticalModel {
             .map(
                 s ->
                     new StatisticalTranslation.Step(
-                        s.action(), s.from(), s.to(), s.words(), s.score()))
+                        s.action(), s.from(), s.to(), s.words(), s.score(), s.depth()))
             .toList(),
         Alignment.of(decoded.links()));
   }
@@ -330,8 +338,9 @@ public final class StatisticalModel {
   }
 
   /**
-   * What the phrase engine needs beyond this model. A model that was read without it learns it from
-   * the memory when it is first needed, which takes some seconds, and gives it default weights.
+   * What the phrase and hiero engines need beyond this model. A model that was read without it
+   * learns it from the memory when it is first needed, which takes some seconds, and gives it
+   * default weights.
    */
   public PhraseModel phraseModel(Workers workers) {
     return searches.phraseModel(workers);

@@ -18,12 +18,12 @@ import org.taiyaku.smt.TranslationMemory.Match;
  * @param words the translation, cased as the memory writes it; empty only if the input is
  * @param isStored whether this is the example's target, untouched
  * @param score the log-linear score, which compares between engines for one input and weights, but
- *     for the phrase engine, which has a score of its own
+ *     for the phrase and hiero engines, which have scores of their own
  * @param example the stored pair that the translation starts from; only the example and retrieval
  *     engines and exact matches have one. The pieces of a long input may start from several, and
  *     this is the commonest.
- * @param steps the drafts from the start to the end, or the phrase engine's phrases and then its
- *     whole translation; none if the translation is stored
+ * @param steps the drafts from the start to the end, the phrase engine's phrases and then its whole
+ *     translation, or the hiero engine's tree from the root down; none if the translation is stored
  * @param links which word translates which; none if the translation is stored
  */
 public record StatisticalTranslation(
@@ -51,8 +51,14 @@ public record StatisticalTranslation(
    * @param to the source word after the last
    * @param words the draft
    * @param score the draft's score
+   * @param depth 0, or in the hiero engine's tree, one more than that of the step it is part of
    */
-  public record Step(String action, int from, int to, List<String> words, double score) {
+  public record Step(String action, int from, int to, List<String> words, double score, int depth) {
+    /** A step that is part of no other. */
+    public Step(String action, int from, int to, List<String> words, double score) {
+      this(action, from, to, words, score, 0);
+    }
+
     /** Copies the list. */
     public Step {
       words = List.copyOf(words);
@@ -89,14 +95,36 @@ public record StatisticalTranslation(
             lines.add("differs: [" + difference.stored() + "] -> [" + difference.input() + "]");
           }
         });
-    for (Step step : steps) {
+    for (int n = 0; n < steps.size(); n++) {
+      Step step = steps.get(n);
       String piece =
           step.to - step.from < source.size() ? ", words " + (step.from + 1) + "-" + step.to : "";
       String draft = target.join(step.words, source).strip();
       lines.add(
-          String.format(Locale.ROOT, "%s%s (%.2f): %s", step.action, piece, step.score, draft));
+          String.format(
+              Locale.ROOT,
+              "%s%s%s (%.2f): %s",
+              branches(n),
+              step.action,
+              piece,
+              step.score,
+              draft));
     }
     return lines;
+  }
+
+  /** The lines of the tree that lead to a step, or pass it on their way to a later one. */
+  private String branches(int n) {
+    var drawn = new StringBuilder();
+    for (int depth = 1; depth <= steps.get(n).depth; depth++) {
+      int next = n + 1;
+      while (next < steps.size() && steps.get(next).depth > depth) {
+        next++;
+      }
+      boolean goesOn = next < steps.size() && steps.get(next).depth == depth;
+      drawn.append(depth < steps.get(n).depth ? (goesOn ? "│  " : "   ") : goesOn ? "├─ " : "└─ ");
+    }
+    return drawn.toString();
   }
 
   /**

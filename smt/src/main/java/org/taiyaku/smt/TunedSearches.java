@@ -16,6 +16,8 @@ import org.taiyaku.smt.search.SentenceDecoder;
 import org.taiyaku.smt.search.beam.WordBeamSearch;
 import org.taiyaku.smt.search.climb.ClimbingSearch;
 import org.taiyaku.smt.search.climb.ExampleSearch;
+import org.taiyaku.smt.search.hiero.HieroFeature;
+import org.taiyaku.smt.search.hiero.HieroSearch;
 import org.taiyaku.smt.search.phrase.PhraseFeature;
 import org.taiyaku.smt.search.phrase.PhraseSearch;
 
@@ -33,8 +35,16 @@ record TunedSearches(SentenceDecoder decoder, double[] wordWeights, Lazy<PhraseM
     double[] weights =
         options.weights() == Weights.NOISY_CHANNEL
             ? search.features().noisyChannel()
-            : options.engine() == Engine.PHRASE ? phraseModel(workers).weights : wordWeights;
+            : tunedWeights(options.engine(), workers);
     return decoder.decode(source, constraints, search, weights, count, workers);
+  }
+
+  private double[] tunedWeights(Engine engine, Workers workers) {
+    return switch (engine) {
+      case PHRASE -> phraseModel(workers).weights;
+      case HIERO -> HieroFeature.weightsFrom(phraseModel(workers).weights);
+      default -> wordWeights;
+    };
   }
 
   Search search(Options options, Workers workers) {
@@ -44,6 +54,7 @@ record TunedSearches(SentenceDecoder decoder, double[] wordWeights, Lazy<PhraseM
       case SEEDED -> ClimbingSearch.SEEDED;
       case BEAM -> new WordBeamSearch(options.beam());
       case PHRASE -> new PhraseSearch(phraseModel(workers).models, options.beam());
+      case HIERO -> new HieroSearch(phraseModel(workers).models, options.beam());
       case RETRIEVAL -> throw new IllegalArgumentException("retrieval does not search");
     };
   }

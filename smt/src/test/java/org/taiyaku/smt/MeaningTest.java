@@ -266,7 +266,7 @@ class MeaningTest {
             List.of(),
             require(start, start + 1 + random.nextInt(2), term).required(),
             List.of(Sentence.ofTokens(banned)));
-    for (Engine engine : List.of(Engine.EXAMPLE, Engine.BEAM, Engine.PHRASE)) {
+    for (Engine engine : List.of(Engine.EXAMPLE, Engine.BEAM, Engine.PHRASE, Engine.HIERO)) {
       Decoded best =
           MODEL
               .searches()
@@ -275,7 +275,7 @@ class MeaningTest {
       assertTrue(
           String.join(" ", best.words()).contains(term) && !best.words().contains(banned),
           engine + ": " + best.words());
-      if (engine != Engine.PHRASE) {
+      if (!engine.usesPhraseModel()) {
         assertEquals(
             Feature.dot(MODEL.searches().wordWeights(), best.features()), best.score(), 1e-6);
       }

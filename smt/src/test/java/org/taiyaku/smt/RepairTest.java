@@ -59,7 +59,7 @@ class RepairTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void replacesTheWordThatDiffersAndKeepsTheMemorysCase(Engine engine) {
     assertEquals("Schließe die Tür.", GERMAN.translate("Close the door.", engine));
     assertEquals("Die Tür hat 12 Zeilen.", GERMAN.translate("The door has 12 lines.", engine));
@@ -67,7 +67,7 @@ class RepairTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void putsInNewNumbersPlaceholdersAndUnknownWords(Engine engine) {
     assertEquals(
         "Die Datei hat 1,024 Zeilen.", GERMAN.translate("The file has 1,024 lines.", engine));
@@ -79,7 +79,7 @@ class RepairTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void twoLinesAreEnough(Engine engine) {
     var memory =
         new Memory("You have 3 messages. | Vous avez 3 messages.\nGood night. | Bonne nuit.");
@@ -87,7 +87,7 @@ class RepairTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void aCorrectionReplacesTheOldWordingInNearMatches(Engine engine) {
     var memory =
         new Memory("Delete 3 files | Effacer 3 fichiers\nOpen 2 files | Ouvrir 2 fichiers");
@@ -97,7 +97,7 @@ class RepairTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void numbersAreWrittenAsTheMemoryWritesThem(Engine engine) {
     var memory =
         new Memory(
@@ -113,7 +113,7 @@ class RepairTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void turkishKeepsItsTwoLettersI(Engine engine) {
     var memory =
         new Memory(
@@ -138,7 +138,7 @@ class RepairTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void greekKeepsItsFinalSigmaAndItsCapitalsHaveNoAccents(Engine engine) {
     String lines =
         """
@@ -158,7 +158,7 @@ class RepairTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void anAddedTermKeepsItsOwnCapitalInsideASentence(Engine engine) {
     Tokenizer source = GERMAN.source;
     String text =

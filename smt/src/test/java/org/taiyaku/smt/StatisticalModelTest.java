@@ -7,7 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -30,10 +32,12 @@ import org.taiyaku.smt.StatisticalModel.Engine;
 import org.taiyaku.smt.StatisticalModel.Options;
 import org.taiyaku.smt.StatisticalModel.TrainingOptions;
 import org.taiyaku.smt.StatisticalModel.Weights;
+import org.taiyaku.smt.StatisticalTranslation.Step;
 
 class StatisticalModelTest {
   private static final List<Engine> DECODERS =
-      List.of(Engine.EXAMPLE, Engine.GREEDY, Engine.BEAM, Engine.SEEDED, Engine.PHRASE);
+      List.of(
+          Engine.EXAMPLE, Engine.GREEDY, Engine.BEAM, Engine.SEEDED, Engine.PHRASE, Engine.HIERO);
   static final List<SentencePair> TRAINING = VerbFinalToy.pairs(1, 400, 12);
   private static final List<SentencePair> DEVELOPMENT = VerbFinalToy.pairs(2, 24, 12);
   static final StatisticalModel MODEL = train(Workers.CALLER);
@@ -97,7 +101,7 @@ class StatisticalModelTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void theWordsOfACorrectionSurviveInNearMatches(Engine engine) {
     var model =
         MODEL.add(
@@ -116,7 +120,7 @@ class StatisticalModelTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void aNewTermOfSeveralWordsStaysWholeInOtherSentences(Engine engine) {
     var model =
         MODEL.add(
@@ -130,7 +134,7 @@ class StatisticalModelTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void aCorrectionInKnownWordsIsKeptWhereItsSourceMatches(Engine engine) {
     var model =
         MODEL.add(
@@ -150,7 +154,7 @@ class StatisticalModelTest {
             List.of(
                 SentencePair.ofTokens(
                     "monoa ga kappa wo surub", "the thinga doesb the old green river imp")));
-    for (Engine engine : List.of(Engine.EXAMPLE, Engine.BEAM, Engine.PHRASE)) {
+    for (Engine engine : List.of(Engine.EXAMPLE, Engine.BEAM, Engine.PHRASE, Engine.HIERO)) {
       var source = Sentence.ofTokens("monoa ga kappa wo surub %s");
       List<String> words = model.translate(source, Options.of(engine), Workers.CALLER).words();
       assertEquals(1, words.stream().filter("river"::equals).count(), words.toString());
@@ -158,7 +162,7 @@ class StatisticalModelTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void wordsStayInsideTheirTagsThoughTheMemoryHasNone(Engine engine) {
     String output = text(MODEL, "monoa ga <b> iroc monob </b> wo <i> surud </i> 。", engine);
     assertTrue(
@@ -166,7 +170,7 @@ class StatisticalModelTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void wordsStayInsideTagsThatSpanACut(Engine engine) {
     // Left to itself, the verb would move before the closing tag.
     String inside = "monoc ga monod wo surue 。 ".repeat(9);
@@ -248,7 +252,7 @@ class StatisticalModelTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"EXAMPLE", "PHRASE"})
+  @EnumSource(names = {"EXAMPLE", "PHRASE", "HIERO"})
   void aLongNearMatchChangesOnlyWhereItDiffers(Engine engine) {
     List<SentencePair> parts = VerbFinalToy.pairs(5, 20, 12);
     String source = parts.stream().map(p -> p.source() + " ").collect(Collectors.joining());
@@ -274,7 +278,7 @@ class StatisticalModelTest {
                         + " 。 ")
             .collect(Collectors.joining());
     var source = Sentence.ofTokens(text);
-    for (Engine engine : List.of(Engine.EXAMPLE, Engine.PHRASE)) {
+    for (Engine engine : List.of(Engine.EXAMPLE, Engine.PHRASE, Engine.HIERO)) {
       List<String> words = translate(source, engine).words();
       assertEquals(200, words.stream().filter(w -> w.matches("\\d+")).distinct().count());
     }
@@ -310,6 +314,48 @@ class StatisticalModelTest {
         phrases.stream().flatMap(p -> IntStream.range(p.from(), p.to()).boxed()).sorted().toList());
     assertTrue(result.links().contains(6, result.words().indexOf("7")));
     assertTrue(result.explain(Tokenizer.SPACES).get(0).startsWith("phrase ["));
+  }
+
+  @Test
+  void theHieroEnginesStepsAreATreeWhoseNodesHoldTheirChildren() {
+    var source = Sentence.ofTokens("iroa monob ga iroc monod wo 7 de surue 。");
+    var result = translate(source, Engine.HIERO);
+    assertEquals("the thingb huea doese the thingd huec at 7 .", result.text(Tokenizer.SPACES));
+    assertEquals(
+        new Step("glue", 0, source.size(), result.words(), result.score()), result.steps().get(0));
+    var ancestors = new ArrayList<Step>();
+    for (Step step : result.steps()) {
+      ancestors.subList(step.depth(), ancestors.size()).clear();
+      for (Step above : ancestors) {
+        assertTrue(above.from() <= step.from() && step.to() <= above.to());
+        assertTrue(Collections.indexOfSubList(above.words(), step.words()) >= 0);
+      }
+      ancestors.add(step);
+    }
+    assertTrue(result.steps().stream().anyMatch(step -> step.action().startsWith("X1 = ")));
+    assertTrue(result.links().contains(6, result.words().indexOf("7")));
+  }
+
+  @Test
+  void aTreeIsDrawnWithItsBranches() {
+    List<Step> steps =
+        IntStream.of(0, 1, 2, 2, 1, 2, 0)
+            .mapToObj(depth -> new Step("s", 0, 1, List.of("x"), 0, depth))
+            .toList();
+    var translation =
+        new StatisticalTranslation(
+            Sentence.ofTokens("a"),
+            List.of("x"),
+            false,
+            0,
+            Optional.empty(),
+            steps,
+            Alignment.EMPTY);
+    assertEquals(
+        List.of("", "├─ ", "│  ├─ ", "│  └─ ", "└─ ", "   └─ ", ""),
+        translation.explain(Tokenizer.SPACES).stream()
+            .map(line -> line.replace("s (0.00): x", ""))
+            .toList());
   }
 
   @Test

@@ -59,7 +59,8 @@ class StatisticalStorageTest {
     assertArrayEquals(bytes(model), bytes(read));
     for (SentencePair pair : VerbFinalToy.pairs(6, 10, 12)) {
       var source = Sentence.ofTokens(pair.source().text().replaceFirst("mono.", "kappa"));
-      for (Options options : List.of(Options.DEFAULT, Options.of(Engine.PHRASE))) {
+      for (Options options :
+          List.of(Options.DEFAULT, Options.of(Engine.PHRASE), Options.of(Engine.HIERO))) {
         assertEquals(
             model.translate(source, options, Workers.CALLER),
             read.translate(source, options, Workers.CALLER));

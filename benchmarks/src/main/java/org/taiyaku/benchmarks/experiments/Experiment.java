@@ -15,6 +15,10 @@ import org.taiyaku.core.Segment;
 import org.taiyaku.core.SentencePair;
 import org.taiyaku.core.Tokenizer;
 import org.taiyaku.core.Workers;
+import org.taiyaku.smt.Aligner;
+import org.taiyaku.smt.PhraseModel;
+import org.taiyaku.smt.StatisticalModel;
+import org.taiyaku.smt.TranslationMemory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -103,6 +107,15 @@ abstract class Experiment implements Callable<Integer> {
         .toList();
   }
 
+  /** The test set's, of which there must be some. */
+  final List<SentencePair> testPairs(ModelFile model) throws IOException {
+    List<SentencePair> test = pairs("test", model);
+    if (test.isEmpty()) {
+      throw new InputException(directory + " has no usable test pairs");
+    }
+    return test;
+  }
+
   /** The model's {@code source-tokenizer} or {@code target-tokenizer}, for this corpus. */
   final Tokenizer tokenizer(ModelFile model, String part) {
     return tokenized ? Tokenizer.SPACES : model.parse(part, Tokenizer::read);
@@ -118,5 +131,21 @@ abstract class Experiment implements Callable<Integer> {
       Taiyaku.train(corpus("train"), whole, workers).save(path);
     }
     return path;
+  }
+
+  /** The model that has only the statistical engines. */
+  final ModelFile statisticalFile(Workers workers) throws IOException {
+    var options = TrainOptions.DEFAULT.withEngines(TrainOptions.Engines.STATISTICAL);
+    return ModelFile.read(model("statistical", options, workers));
+  }
+
+  /** The statistical engines in a model's file. */
+  static StatisticalModel statisticalModel(ModelFile file) {
+    TranslationMemory memory = file.parse("memory", TranslationMemory::read);
+    Aligner aligner = file.parse("aligner", Aligner::read);
+    var model = file.parse("statistical", in -> StatisticalModel.read(in, memory, aligner));
+    return file.parts().contains("phrase")
+        ? model.withPhraseModel(file.parse("phrase", PhraseModel::read))
+        : model;
   }
 }

@@ -73,7 +73,7 @@ public final class GotoTanaka extends Experiment {
     NeuralTrainer.deleteCheckpoints(checkpoints("all"));
     ModelFile file = ModelFile.read(path);
     Taiyaku model = Taiyaku.load(path).withTokenized(tokenized);
-    List<SentencePair> test = pairs("test", file);
+    List<SentencePair> test = testPairs(file);
     List<List<Integer>> content = contentWords(file, model, test, workers);
     var sample = new JudgedSample(test, content);
     if (judgements != null) {
@@ -97,6 +97,12 @@ public final class GotoTanaka extends Experiment {
             test,
             translate(model, test, options.withEngine(Engine.PHRASE), workers),
             target);
+    SystemOutput hiero =
+        output(
+            "hierarchical phrase-based",
+            test,
+            translate(model, test, options.withEngine(Engine.HIERO), workers),
+            target);
     List<Translation> mixed =
         translate(model, test, options.withEngine(Engine.NEURAL).withFallback(true), workers);
     SystemOutput fallback = output("neural, ATN+BT, fallback", test, mixed, target);
@@ -104,6 +110,7 @@ public final class GotoTanaka extends Experiment {
         new ArrayList<>(
             List.of(
                 phrase,
+                hiero,
                 plain,
                 reward,
                 neural.reranked("neural, ATN", Mode.ATN, test),
@@ -120,7 +127,7 @@ public final class GotoTanaka extends Experiment {
 
     var report = new Report("Goto and Tanaka (2017): " + from + " to " + to);
     report.heading("Translation (Table 2)").table(translation(systems, plain));
-    report.table(comparisons(List.of(both, back, both, reward, fallback, both)));
+    report.table(comparisons(List.of(hiero, phrase, both, back, both, reward, fallback, both)));
     Reranker weights = neural.reranker(Mode.BOTH);
     report.text(
         "BLEU is over the model's words, on %d test sentences. p is one-sided, by paired bootstrap resampling. The development set chose γ = %s and λ = %s for ATN+BT, and a reward of %s for each word. The fallback replaced %d translations."

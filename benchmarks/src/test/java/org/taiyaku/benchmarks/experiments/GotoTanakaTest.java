@@ -54,6 +54,8 @@ class GotoTanakaTest {
     write("test", 12);
     String page = run();
     assertTrue(page.contains("| phrase-based | 100.0 | 1.00 |"), page);
+    assertTrue(page.contains("| hierarchical phrase-based | 100.0 | 1.00 |"), page);
+    assertTrue(page.contains("| hierarchical phrase-based | phrase-based | 0.0 ("), page);
     assertTrue(page.contains("| COVERAGE-neural, ATN+BT |"), page);
     assertTrue(page.contains("| omissions | 6 | 6 | 6 | 0 |"), page);
     for (String plot : List.of("length.svg", "planted.svg")) {

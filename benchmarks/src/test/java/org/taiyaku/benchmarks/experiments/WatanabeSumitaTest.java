@@ -30,21 +30,20 @@ class WatanabeSumitaTest {
         words.stream().map(w -> "who" + w[0] + " does" + w[2] + " the what" + w[1]).toList());
   }
 
-  private String run() throws IOException {
+  private String run(Experiment experiment) throws IOException {
     Path output = directory.resolve("out");
     String models = directory.resolve("models").toString();
     assertEquals(
         0,
-        new WatanabeSumita()
-            .execute(
-                directory.toString(),
-                "f",
-                "e",
-                "--tokenized",
-                "--models",
-                models,
-                "-o",
-                output.toString()));
+        experiment.execute(
+            directory.toString(),
+            "f",
+            "e",
+            "--tokenized",
+            "--models",
+            models,
+            "-o",
+            output.toString()));
     return Files.readString(output.resolve("README.md"));
   }
 
@@ -53,7 +52,7 @@ class WatanabeSumitaTest {
     write("train", IntStream.range(0, 64).filter(n -> n % 9 != 0));
     write("dev", IntStream.of(0, 9));
     write("test", IntStream.of(1, 18, 27, 36));
-    String page = run();
+    String page = run(new WatanabeSumita());
     // One of the four is stored. Each other is one word of four from its closest example.
     assertTrue(page.contains("| retrieval | 18.8 | 18.8 |"), page);
     assertTrue(page.contains("| example | 0.0 | 0.0 | 100.0 |"), page);
@@ -66,6 +65,10 @@ class WatanabeSumitaTest {
       assertTrue(Files.readString(directory.resolve("out").resolve(plot)).contains("<polyline"));
     }
     Files.delete(directory.resolve("train.f"));
-    assertEquals(page, run());
+    assertEquals(page, run(new WatanabeSumita()));
+
+    page = run(new Chiang());
+    assertTrue(page.matches("(?s).*## Test set.*\\| hiero \\| 100.0 \\| 1.00 \\|.*"), page);
+    assertTrue(page.matches("(?s).*\\| 20 \\| [.\\d]+ \\| [.\\d]+ \\|\n"), page);
   }
 }

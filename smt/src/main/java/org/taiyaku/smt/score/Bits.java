@@ -25,6 +25,16 @@ public final class Bits {
     return Long.numberOfTrailingZeros(set);
   }
 
+  /** The position after the last; 0 for no positions. */
+  public static int end(long set) {
+    return Long.SIZE - Long.numberOfLeadingZeros(set);
+  }
+
+  /** The first position, and those that follow it without a break. */
+  public static long firstRun(long set) {
+    return set & ~(set + Long.lowestOneBit(set)); // The carry stops just past the run.
+  }
+
   /** The set without its first position. */
   public static long rest(long set) {
     return set & (set - 1);

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.taiyaku.core.Sentence;
@@ -60,6 +61,19 @@ public final class ToyDecoders {
       SentenceDecoder decoder, List<String> words, int from, double[] weights) {
     var piece = new Piece(from, words.size() - from, null);
     return new Scorer(decoder.prepare(Sentence.ofTokens(String.join(" ", words)), piece), weights);
+  }
+
+  /** A sentence with two words out of place, and some that are foreign. */
+  public static List<String> randomWords(Random random) {
+    var words =
+        new ArrayList<>(VerbFinalToy.pairs(random.nextLong(), 1, 7).get(0).source().words());
+    Collections.swap(words, random.nextInt(words.size()), random.nextInt(words.size()));
+    for (String extra : List.of("<b>", "</b>", "kappa", "%d")) {
+      if (random.nextInt(3) == 0) {
+        words.add(random.nextInt(words.size()), extra);
+      }
+    }
+    return words;
   }
 
   public static double[] randomWeights(Random random) {

@@ -53,7 +53,7 @@ public final class Phrase {
 
   public Phrase(long span, TargetWord[] words, long[] cepts) {
     this.span = span;
-    to = Long.SIZE - Long.numberOfLeadingZeros(span);
+    to = Bits.end(span);
     from = Math.min(to, Bits.first(span));
     this.words = words;
     this.cepts = cepts;

@@ -4,9 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -70,19 +68,6 @@ class PhraseSearchTest {
         .toArray();
   }
 
-  /** A sentence with two words out of place, and some that are foreign. */
-  private static List<String> randomWords(Random random) {
-    var words =
-        new ArrayList<>(VerbFinalToy.pairs(random.nextLong(), 1, 7).get(0).source().words());
-    Collections.swap(words, random.nextInt(words.size()), random.nextInt(words.size()));
-    for (String extra : List.of("<b>", "</b>", "kappa", "%d")) {
-      if (random.nextInt(3) == 0) {
-        words.add(random.nextInt(words.size()), extra);
-      }
-    }
-    return words;
-  }
-
   private static String spelling(Phrase phrase) {
     return Arrays.stream(phrase.words)
         .map(word -> TINY.decoder.models().keys().targetWord(word.id))
@@ -136,7 +121,8 @@ class PhraseSearchTest {
   @Property(seed = "1", tries = 60)
   void theSearchAddsUpTheFullScoreAndCoversEachWordOnce(@ForAll long seed) {
     var random = new Random(seed);
-    PhraseScorer scorer = TOY.scorer(randomWords(random), random.nextInt(2), randomWeights(random));
+    PhraseScorer scorer =
+        TOY.scorer(ToyDecoders.randomWords(random), random.nextInt(2), randomWeights(random));
     List<List<Phrase>> table = PhraseTable.of(scorer.shared, Workers.CALLER);
     int limit = random.nextInt(8);
     PhrasePrefix best =
@@ -154,7 +140,7 @@ class PhraseSearchTest {
   @Property(seed = "2", tries = 40)
   void aWideSearchListsWhatEnumerationFinds(@ForAll long seed) {
     var random = new Random(seed);
-    List<String> sentence = randomWords(random);
+    List<String> sentence = ToyDecoders.randomWords(random);
     int from = random.nextInt(sentence.size() - 3);
     double[] weights = randomWeights(random);
     // What a repeated n-gram earns depends on more than the state.
