@@ -27,6 +27,11 @@ public final class GapSearch {
      * For translated text that the source lacks. Translators spell things out, but in a few words.
      */
     public static final Prior ADDITION = new Prior(0.004, 0.12);
+
+    /** Each of a source's sentences may have been split, which explains one more beside them. */
+    Prior beside(int otherSentences) {
+      return new Prior(passage, sentences / otherSentences);
+    }
   }
 
   /**

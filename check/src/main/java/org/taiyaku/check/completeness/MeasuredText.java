@@ -48,7 +48,9 @@ public final class MeasuredText {
       starts.add(sentence.start());
       // Tokenised text may have no capitals, but its stops stand alone.
       for (int k = sentence.start() + 2; k < sentence.end(); k++) {
+        boolean afterInitial = words.get(k - 1).equals(".") && words.get(k - 2).matches("[A-Za-z]");
         if (STOPS.contains(words.get(k - 1))
+            && !afterInitial
             && !text.gapBefore(k - 1).isEmpty()
             && !text.gapBefore(k).isEmpty()
             && Character.isLetter(words.get(k).codePointAt(0))) {

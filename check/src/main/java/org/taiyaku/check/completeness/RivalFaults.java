@@ -60,7 +60,8 @@ public final class RivalFaults {
     double[] missing = weighed(matches.source().unmatched(), trust * WORD_WEIGHT);
     double[] extra = weighed(matches.target().unmatched(), trust * WORD_WEIGHT);
     omissions.add(GapSearch.of(source, target, missing, norm, Prior.OMISSION));
-    additions.add(GapSearch.of(target, source, extra, norm, Prior.ADDITION));
+    additions.add(
+        GapSearch.of(target, source, extra, norm, Prior.ADDITION.beside(source.sentences())));
     if (trust > 0) {
       double byLength = norm.unrelated(source.letters() / norm.ratio(), target.letters());
       double ofSource =

@@ -88,4 +88,9 @@ class GapSearchTest {
     assertTrue(gap.logOdds() > 1000 && Double.isFinite(gap.logOdds()));
     assertEquals(1, gap.words()[evidence.length / 2], 1e-6);
   }
+
+  @Test
+  void anInitialEndsNoSentenceOfTokens() {
+    assertEquals(2, measure(List.of("m . dupont est venu . il rit .".split(" ", -1))).sentences());
+  }
 }
