@@ -211,7 +211,7 @@ def main() -> None:
     add("--lines", type=int, default=1000)
     add("--beam", type=int, default=4)
     add("--threads", type=int, default=2)
-    add("--batch", type=int, default=64, help="the sentences in a peer's batch")
+    add("--batch", type=int, default=32, help="the sentences in a peer's batch")
     add("--intra-threads", type=int, default=1, help="CTranslate2's for one batch")
     add("--taiyaku", default="./taiyaku", help="the command that runs Taiyaku")
     add("--work", type=Path, help="a folder to keep one model's copies and output in")

@@ -20,7 +20,8 @@ if [[ " $* " =~ \ (-m|--model)[\ =]([^ ]+) && ! -f ${BASH_REMATCH[2]} ]]; then
   # What outlives one collection is weights or keys, which would outlive the next too.
   jvm+=(-XX:+AlwaysTenure)
   # Left alone, the space for new objects would grow to several times the weights, and be no faster.
-  [[ $chosen == *-Xm* ]] || jvm+=(-XX:NewRatio=200)
+  # Together these hold it to an eighth of the rest, and leave room there for keys.
+  jvm+=(-XX:NewRatio=8 -XX:MinHeapFreeRatio=35)
 fi
 if [[ ${1:-} == train ]]; then
   # Training runs through much code once, and compiling it all with the usual inlining is a quarter of its time.

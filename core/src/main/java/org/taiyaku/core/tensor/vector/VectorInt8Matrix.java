@@ -5,6 +5,7 @@ import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static org.taiyaku.core.tensor.vector.VectorMatrix.MANY_REGISTERS;
 
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -58,14 +59,14 @@ final class VectorInt8Matrix extends Int8Matrix {
 
   @Override
   protected void product(float[][] a, float[][] start, float[][] c) {
-    var sums = new float[TILE_ROWS * TILE_COLUMNS];
+    var sums = new float[TILE_ROWS * PANEL];
     for (int first = 0; first < a.length; first += ROW_BLOCK) {
       int end = Math.min(a.length, first + ROW_BLOCK);
       for (int column = 0; column < columns(); column += TILE_COLUMNS) {
         for (int row = first; row < end; row += TILE_ROWS) {
           tile(a, row, panels[column / PANEL], shiftOf(column), sums);
           for (int i = row; i < Math.min(end, row + TILE_ROWS); i++) {
-            finish(sums, (i - row) * TILE_COLUMNS, start[i], c[i], column);
+            finish(sums, (i - row) * PANEL, start[i], c[i], column);
           }
         }
       }
@@ -96,70 +97,73 @@ final class VectorInt8Matrix extends Int8Matrix {
     float[] a1 = a[Math.min(row + 1, a.length - 1)];
     float[] a2 = a[Math.min(row + 2, a.length - 1)];
     float[] a3 = a[Math.min(row + 3, a.length - 1)];
-    // The digits are the row and the vector.
-    var zero = FloatVector.zero(SPECIES);
-    var sum00 = zero;
-    var sum10 = zero;
-    var sum20 = zero;
-    var sum30 = zero;
-    var sum01 = zero;
-    var sum11 = zero;
-    var sum21 = zero;
-    var sum31 = zero;
-    var sum02 = zero;
-    var sum12 = zero;
-    var sum22 = zero;
-    var sum32 = zero;
-    var sum03 = zero;
-    var sum13 = zero;
-    var sum23 = zero;
-    var sum33 = zero;
-    for (int k = 0; k < a0.length; k++) {
+    // The digits are the row and the vector. Sums that all began as one zero vector would be
+    // spilled.
+    Arrays.fill(sums, 0);
+    var sum00 = FloatVector.fromArray(SPECIES, sums, 0);
+    var sum10 = FloatVector.fromArray(SPECIES, sums, PANEL);
+    var sum20 = FloatVector.fromArray(SPECIES, sums, 2 * PANEL);
+    var sum30 = FloatVector.fromArray(SPECIES, sums, 3 * PANEL);
+    var sum01 = FloatVector.fromArray(SPECIES, sums, LANES);
+    var sum11 = FloatVector.fromArray(SPECIES, sums, PANEL + LANES);
+    var sum21 = FloatVector.fromArray(SPECIES, sums, 2 * PANEL + LANES);
+    var sum31 = FloatVector.fromArray(SPECIES, sums, 3 * PANEL + LANES);
+    var sum02 = FloatVector.fromArray(SPECIES, sums, 2 * LANES);
+    var sum12 = FloatVector.fromArray(SPECIES, sums, PANEL + 2 * LANES);
+    var sum22 = FloatVector.fromArray(SPECIES, sums, 2 * PANEL + 2 * LANES);
+    var sum32 = FloatVector.fromArray(SPECIES, sums, 3 * PANEL + 2 * LANES);
+    var sum03 = FloatVector.fromArray(SPECIES, sums, 3 * LANES);
+    var sum13 = FloatVector.fromArray(SPECIES, sums, PANEL + 3 * LANES);
+    var sum23 = FloatVector.fromArray(SPECIES, sums, 2 * PANEL + 3 * LANES);
+    var sum33 = FloatVector.fromArray(SPECIES, sums, 3 * PANEL + 3 * LANES);
+    // The step is 1. If JDK 25 could see that, it would unroll the loop past 16 registers.
+    int step = MANY_REGISTERS ? 1 : Math.min(1, a0.length);
+    for (int k = 0; k < a0.length; k += step) {
       var bytes = IntVector.fromArray(INTS, panel, k * LANES).lanewise(LSHL, shift);
+      var q0 = (FloatVector) bytes.lanewise(ASHR, TOP_BYTE).convert(I2F, 0);
+      var q1 = (FloatVector) bytes.lanewise(LSHL, 8).lanewise(ASHR, TOP_BYTE).convert(I2F, 0);
       var x0 = FloatVector.broadcast(SPECIES, a0[k]);
+      sum00 = x0.fma(q0, sum00);
+      sum01 = x0.fma(q1, sum01);
       var x1 = FloatVector.broadcast(SPECIES, a1[k]);
+      sum10 = x1.fma(q0, sum10);
+      sum11 = x1.fma(q1, sum11);
       var x2 = FloatVector.broadcast(SPECIES, a2[k]);
+      sum20 = x2.fma(q0, sum20);
+      sum21 = x2.fma(q1, sum21);
       var x3 = FloatVector.broadcast(SPECIES, a3[k]);
-      var q = (FloatVector) bytes.lanewise(ASHR, TOP_BYTE).convert(I2F, 0);
-      sum00 = x0.fma(q, sum00);
-      sum10 = x1.fma(q, sum10);
-      sum20 = x2.fma(q, sum20);
-      sum30 = x3.fma(q, sum30);
-      q = (FloatVector) bytes.lanewise(LSHL, 8).lanewise(ASHR, TOP_BYTE).convert(I2F, 0);
-      sum01 = x0.fma(q, sum01);
-      sum11 = x1.fma(q, sum11);
-      sum21 = x2.fma(q, sum21);
-      sum31 = x3.fma(q, sum31);
+      sum30 = x3.fma(q0, sum30);
+      sum31 = x3.fma(q1, sum31);
       if (MANY_REGISTERS) {
-        q = (FloatVector) bytes.lanewise(LSHL, 16).lanewise(ASHR, TOP_BYTE).convert(I2F, 0);
-        sum02 = x0.fma(q, sum02);
-        sum12 = x1.fma(q, sum12);
-        sum22 = x2.fma(q, sum22);
-        sum32 = x3.fma(q, sum32);
-        q = (FloatVector) bytes.lanewise(LSHL, 24).lanewise(ASHR, TOP_BYTE).convert(I2F, 0);
-        sum03 = x0.fma(q, sum03);
-        sum13 = x1.fma(q, sum13);
-        sum23 = x2.fma(q, sum23);
-        sum33 = x3.fma(q, sum33);
+        var q2 = (FloatVector) bytes.lanewise(LSHL, 16).lanewise(ASHR, TOP_BYTE).convert(I2F, 0);
+        var q3 = (FloatVector) bytes.lanewise(LSHL, 24).lanewise(ASHR, TOP_BYTE).convert(I2F, 0);
+        sum02 = x0.fma(q2, sum02);
+        sum03 = x0.fma(q3, sum03);
+        sum12 = x1.fma(q2, sum12);
+        sum13 = x1.fma(q3, sum13);
+        sum22 = x2.fma(q2, sum22);
+        sum23 = x2.fma(q3, sum23);
+        sum32 = x3.fma(q2, sum32);
+        sum33 = x3.fma(q3, sum33);
       }
     }
     sum00.intoArray(sums, 0);
-    sum10.intoArray(sums, TILE_COLUMNS);
-    sum20.intoArray(sums, 2 * TILE_COLUMNS);
-    sum30.intoArray(sums, 3 * TILE_COLUMNS);
+    sum10.intoArray(sums, PANEL);
+    sum20.intoArray(sums, 2 * PANEL);
+    sum30.intoArray(sums, 3 * PANEL);
     sum01.intoArray(sums, LANES);
-    sum11.intoArray(sums, TILE_COLUMNS + LANES);
-    sum21.intoArray(sums, 2 * TILE_COLUMNS + LANES);
-    sum31.intoArray(sums, 3 * TILE_COLUMNS + LANES);
+    sum11.intoArray(sums, PANEL + LANES);
+    sum21.intoArray(sums, 2 * PANEL + LANES);
+    sum31.intoArray(sums, 3 * PANEL + LANES);
     if (MANY_REGISTERS) {
       sum02.intoArray(sums, 2 * LANES);
-      sum12.intoArray(sums, TILE_COLUMNS + 2 * LANES);
-      sum22.intoArray(sums, 2 * TILE_COLUMNS + 2 * LANES);
-      sum32.intoArray(sums, 3 * TILE_COLUMNS + 2 * LANES);
+      sum12.intoArray(sums, PANEL + 2 * LANES);
+      sum22.intoArray(sums, 2 * PANEL + 2 * LANES);
+      sum32.intoArray(sums, 3 * PANEL + 2 * LANES);
       sum03.intoArray(sums, 3 * LANES);
-      sum13.intoArray(sums, TILE_COLUMNS + 3 * LANES);
-      sum23.intoArray(sums, 2 * TILE_COLUMNS + 3 * LANES);
-      sum33.intoArray(sums, 3 * TILE_COLUMNS + 3 * LANES);
+      sum13.intoArray(sums, PANEL + 3 * LANES);
+      sum23.intoArray(sums, 2 * PANEL + 3 * LANES);
+      sum33.intoArray(sums, 3 * PANEL + 3 * LANES);
     }
   }
 }
