@@ -23,11 +23,11 @@ if [[ " $* " =~ \ (-m|--model)[\ =]([^ ]+) && ! -f ${BASH_REMATCH[2]} ]]; then
   # Together these hold it to an eighth of the rest, and leave room there for keys.
   jvm+=(-XX:NewRatio=8 -XX:MinHeapFreeRatio=35)
 fi
-if [[ ${1:-} == train ]]; then
-  # Training runs through much code once, and compiling it all with the usual inlining is a quarter of its time.
+# The same goes for training, where it would grow to gigabytes.
+[[ ${1:-} == train && $chosen != *-Xm* ]] && jvm+=(-XX:NewRatio=15)
+# Statistical training runs briefly through much code, and with the usual inlining a quarter of its time is the compiler's.
+if [[ ${1:-} == train && " $* " =~ \ --engine[\ =]statistical\  ]]; then
   jvm+=(-XX:FreqInlineSize=100 -XX:InlineSmallCode=700 -XX:MaxInlineLevel=6)
-  # The space for new objects would grow to gigabytes, and be no faster.
-  [[ $chosen == *-Xm* ]] || jvm+=(-XX:NewRatio=15)
 fi
 # These commands mostly end before the optimising compiler's work could pay for itself.
 [[ ${1:-} =~ ^(add|remove)$ ]] && jvm+=(-XX:TieredStopAtLevel=1)
