@@ -36,7 +36,7 @@ public final class WordOrder {
   private static final int EPOCHS = 2;
   private static final float RATE = 0.07f;
   private static final int MOST_SLOTS = 1 << 19;
-  // These two bound the time that training takes. A large corpus gets less than every epoch.
+  // These two bound the time that training takes.
   private static final long MOST_PAIRS = 5_000_000;
   private static final int LONGEST_SENTENCE = 100;
 
@@ -130,10 +130,7 @@ public final class WordOrder {
     var model = new WordOrder(new float[MODELS * slots]);
     var squares = new float[model.weights.length];
     Arrays.fill(squares, 1);
-    int steps =
-        (int)
-            Math.min(
-                (long) EPOCHS * sample.size(), sample.size() * MOST_PAIRS / Math.max(1, pairs));
+    int steps = EPOCHS * sample.size();
     for (int step = 0; step < steps; step++) {
       Example example = sample.get(step % sample.size());
       model.learn(example, new Features(example.source, classes, slots), squares);

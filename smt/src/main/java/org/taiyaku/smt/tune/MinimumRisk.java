@@ -17,8 +17,8 @@ import org.taiyaku.smt.score.Feature;
  */
 final class MinimumRisk {
   private static final double SHARPNESS = 1;
-  private static final int ITERATIONS = 30;
-  private static final double RATE = 0.04;
+  private static final int ITERATIONS = 60;
+  private static final double RATE = 0.02;
   // Metric counts in whole numbers, so expected counts are given to it in these small units.
   private static final double UNITS = 1e6;
 
