@@ -76,7 +76,12 @@ public record PossibleNegators(Map<String, Set<String>> causes, Set<String> nega
     for (var word : affirmed.entrySet()) {
       if (word.getValue().size() >= LEAST_SEEN) {
         double chance = (double) word.getValue().size() / all;
-        causes.put(word.getKey(), Excuses.choose(word.getValue(), counts, chance));
+        var own = new HashSet<>(Excuses.choose(word.getValue(), counts, chance));
+        // "Invalid" goes with the "valide" of "non valide", but is not spent on that of "pas
+        // valide".
+        own.removeIf(
+            cause -> negated.getOrDefault(word.getKey(), 0) >= 2 && !answers.containsKey(cause));
+        causes.put(word.getKey(), own);
       }
     }
     // One that mostly answers a negation is taken to do so always.
@@ -125,18 +130,22 @@ public record PossibleNegators(Map<String, Set<String>> causes, Set<String> nega
    * Whether the target has a word that may stand for a negation, and that nothing else calls for.
    */
   boolean hasSpare(SentencePair pair, Negators here, Negators there) {
-    Set<String> words = stems(pair.source().words());
+    var words =
+        new ArrayList<>(pair.source().words().stream().map(PossibleNegators::stem).toList());
     var unmatched = new ArrayList<>(here.possible(pair.source().text()));
     int unknown = 0;
     for (String word : there.possible(pair.target().text())) {
       Set<String> own = causes.get(stem(word));
       if (own == null) {
         unknown++;
-      } else if (own.stream().noneMatch(words::contains)) {
-        return true;
-      } else {
-        unmatched.removeIf(other -> own.contains(stem(other)));
+        continue;
       }
+      Optional<String> cause = words.stream().filter(own::contains).findFirst();
+      if (cause.isEmpty()) {
+        return true;
+      }
+      words.remove(cause.get());
+      unmatched.removeIf(other -> own.contains(stem(other)));
     }
     // Those that the corpus does not know are taken to answer the source's like words first.
     return unknown > unmatched.size();

@@ -76,7 +76,14 @@ final class NumberChecker implements RuleChecker {
       }
     }
     for (Numeral numeral : added) {
-      if (isFault(numeral, target, source) && reportedInTarget.add(target.around(numeral))) {
+      // A translation may spell out a 1 that its source implies, as in 1/3 for "a third".
+      boolean implied =
+          numeral.whole() == 1
+              && target.around(numeral).equals(numeral.span())
+              && !target.isInName(numeral);
+      if (!implied
+          && isFault(numeral, target, source)
+          && reportedInTarget.add(target.around(numeral))) {
         findings.add(finding(LOST_OR_ADDED, source, null, target, numeral));
       }
     }

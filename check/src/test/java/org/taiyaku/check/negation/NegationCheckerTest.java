@@ -124,4 +124,21 @@ class NegationCheckerTest {
       assertEquals(row.get(3), found(spanish, habits, row.get(0), row.get(1)));
     }
   }
+
+  @Test
+  void aWordThatAnswersNegationsIsNotSpentOnItsUsualCompany() {
+    var corpus = new ArrayList<SentencePair>();
+    for (int n = 0; n < 30; n++) {
+      corpus.add(SentencePair.ofTokens("clé " + n + " non valide", "invalid key " + n));
+      corpus.add(SentencePair.ofTokens("laver la clé " + n, "wash key " + n));
+      corpus.add(SentencePair.ofTokens("voir la clé " + n, "see key " + n));
+    }
+    corpus.add(SentencePair.ofTokens("nom pas valide", "invalid name"));
+    corpus.add(SentencePair.ofTokens("type pas valide", "invalid type"));
+    Language french = Language.of("fr");
+    var habits = NegationHabits.learn(corpus, french, ENGLISH, CALLER);
+    var pair = SentencePair.ofTokens("lien pas valide", "invalid link");
+    assertEquals(0, habits.unanswered());
+    assertTrue(habits.possible().hasSpare(pair, Negators.of(french), Negators.of(ENGLISH)));
+  }
 }

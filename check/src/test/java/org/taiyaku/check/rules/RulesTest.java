@@ -63,6 +63,7 @@ class RulesTest {
     assertFinds("en de", "Count from 1 to 9", "Zähle von bis 9", "number: 1 is missing");
     assertFinds("en de", "The default is 1.", "Die Vorgabe ist.", "number: 1 is missing");
     assertFinds("en fr", "It rose by 7%", "Une hausse de 7 p. 100");
+    assertFinds("en de", "Home", "Pos1");
     assertFinds("en de", "Wait 1 day", "Warte einen Tag");
     assertFinds("en de", "Hours from 00 to 23", "Stunden von bis 23", "number: 00 is missing");
     assertFinds("en de", "Wait 5 days", "Warte Tage", "number: 5 is missing");
