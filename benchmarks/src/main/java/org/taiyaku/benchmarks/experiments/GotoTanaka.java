@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.taiyaku.Engine;
@@ -91,18 +92,11 @@ public final class GotoTanaka extends Experiment {
     SystemOutput reward = neural.rewarded("neural, length reward", bonus, test);
     Tokenizer target = tokenizer(file, "target-tokenizer");
     var options = TranslateOptions.DEFAULT;
-    SystemOutput phrase =
-        output(
-            "phrase-based",
-            test,
-            translate(model, test, options.withEngine(Engine.PHRASE), workers),
-            target);
-    SystemOutput hiero =
-        output(
-            "hierarchical phrase-based",
-            test,
-            translate(model, test, options.withEngine(Engine.HIERO), workers),
-            target);
+    BiFunction<String, Engine, SystemOutput> statistical =
+        (name, engine) ->
+            output(name, test, translate(model, test, options.withEngine(engine), workers), target);
+    SystemOutput phrase = statistical.apply("phrase-based", Engine.PHRASE);
+    SystemOutput hiero = statistical.apply("hierarchical phrase-based", Engine.HIERO);
     List<Translation> mixed =
         translate(model, test, options.withEngine(Engine.NEURAL).withFallback(true), workers);
     SystemOutput fallback = output("neural, ATN+BT, fallback", test, mixed, target);
