@@ -64,13 +64,16 @@ public class DecoderStepBenchmark extends KernelBenchmark {
     decoder = new TransformerDecoder(network(), 0);
     List<int[]> sources =
         IntStream.range(0, sentences).mapToObj(s -> IntStream.range(s, s + 30).toArray()).toList();
-    var markers = new Markers(PIECES - 1, 0, Set.of());
+    var markers = new Markers(PIECES - 1, PIECES - 2, Set.of());
     List<Beam<State>> beams =
         decoder.start(sources).stream().map(state -> new Beam<>(state, markers, 4, 30)).toList();
     for (int step = 0; step < 8; step++) {
       Batching.step(decoder, beams);
     }
     rows = beams.stream().flatMap(beam -> beam.rows().stream()).toList();
+    if (rows.size() != 4 * sentences) {
+      throw new IllegalStateException("a hypothesis has ended, so the step would do too little");
+    }
   }
 
   /** A step leaves its states alone, so the same one can be taken again. */
