@@ -13,6 +13,7 @@ import subprocess
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import lstm
@@ -24,6 +25,9 @@ JAVA = shlex.join(
         "java",
         f"@{ROOT}/cli/src/dist/lib/jvm.options",
         "-XX:+UseParallelGC",
+        "-XX:NewRatio=15",
+        "-XX:+IgnoreUnrecognizedVMOptions",
+        "-XX:+UseTransparentHugePages",
         "--add-modules=jdk.incubator.vector",
         "-cp",
         f"{ROOT}/benchmarks/target/taiyaku-benchmarks.jar",
@@ -49,29 +53,33 @@ def numbered(training: Path, development: Path, pairs: int) -> list[list[list[in
     ]
 
 
-def clocks() -> tuple[float, float]:
-    """The seconds, and the CPU seconds of this process and its children."""
-    return time.perf_counter(), sum(os.times()[:4])
+def cpu_seconds() -> float:
+    """Of this process and its finished children."""
+    return sum(os.times()[:4])
 
 
-def report(
-    name: str, epochs: int, best: float, start: tuple[float, float]
-) -> list[float]:
-    spent = [after - before for before, after in zip(start, clocks(), strict=True)]
-    print(
-        f"| {name} | {epochs} | {best:.2f} | {spent[0]:.1f} | {spent[1]:.1f} |",
-        flush=True,
-    )
-    return spent
+def timed(name: str, epochs: Iterator[float]) -> tuple[float, list[float]]:
+    """Prints a training's row, and returns its best perplexity and its three times."""
+    ends, perplexities, cpu = [time.perf_counter()], [], cpu_seconds()
+    for perplexity in epochs:
+        ends.append(time.perf_counter())
+        perplexities.append(perplexity)
+    times = [ends[-1] - ends[0], cpu_seconds() - cpu, ends[-1] - ends[-2]]
+    cells = [f"{value:.2f}" for value in [min(perplexities), *times]]
+    print("", name, len(perplexities), *cells, "", sep=" | ", flush=True)
+    return min(perplexities), times
 
 
-def by_taiyaku(given: argparse.Namespace, files: list[Path], epochs: int) -> float:
+def by_taiyaku(
+    given: argparse.Namespace, files: list[Path], epochs: int
+) -> Iterator[float]:
     command = [*shlex.split(given.java), "org.taiyaku.benchmarks.ForwardTraining"]
     command += map(str, [given.threads, epochs, *files])
-    notes = subprocess.run(
-        command, check=True, stdout=subprocess.PIPE, text=True
-    ).stdout
-    return min(map(float, re.findall(r"perplexity ([\d.]+)", notes)))
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        for note in process.stdout or []:
+            yield from map(float, re.findall(r"perplexity ([\d.]+)", note))
+    if process.returncode:
+        raise SystemExit(process.returncode)
 
 
 def compare(given: argparse.Namespace, work: Path) -> None:
@@ -87,19 +95,16 @@ def compare(given: argparse.Namespace, work: Path) -> None:
             "".join(" ".join(map(str, ids[:-1])) + "\n" for ids in part)
         )
 
-    print("| | Epochs | Development perplexity | Seconds | CPU seconds |")
+    print(
+        " | | Epochs | Perplexity | Seconds | CPU seconds | The last epoch's seconds |"
+    )
     torch.set_num_threads(given.threads)
-    start = clocks()
-    goal = min(lstm.train(training, development, given.epochs))
-    theirs = report("PyTorch", given.epochs, goal, start)
+    goal, theirs = timed("PyTorch", lstm.train(training, development, given.epochs))
     for epochs in range(given.epochs, given.epochs + MOST_EXTRA_EPOCHS + 1):
-        start = clocks()
-        reached = by_taiyaku(given, files, epochs)
-        ours = report("Taiyaku", epochs, reached, start)
+        reached, ours = timed("Taiyaku", by_taiyaku(given, files, epochs))
         if reached <= goal:
-            print(
-                f"| Ratio | | | {theirs[0] / ours[0]:.2f} | {theirs[1] / ours[1]:.2f} |"
-            )
+            ratios = [f"{a / b:.2f}" for a, b in zip(theirs, ours, strict=True)]
+            print("", "Ratio", "", "", *ratios, "", sep=" | ")
             return
     raise SystemExit("Taiyaku did not reach PyTorch's perplexity")
 
