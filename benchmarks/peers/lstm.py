@@ -18,7 +18,6 @@ BATCH = 64
 DROPOUT = 0.25
 SMOOTHING = 0.1
 RATE = 0.002
-EMBEDDING_PACE = 3
 WARM_UP_STEPS = 100
 DECAYING_SHARE = 0.6
 END = 0
@@ -43,7 +42,7 @@ class Network(nn.Module):
         self.readout = nn.Linear(4 * SIZE, 2 * SIZE)
         self.output_bias = nn.Parameter(torch.zeros(target_words))
         with torch.no_grad():
-            self.source_table.weight.normal_(std=2 * SIZE**-0.5)
+            self.source_table.weight.normal_(std=SIZE**-0.5)
             self.target_table.weight.normal_(std=SIZE**-0.5)
             # The forget gates start open.
             self.from_word.bias[2 * SIZE : 3 * SIZE] = 1
@@ -127,10 +126,7 @@ def train(pairs: list[Pair], development: list[Pair], epochs: int) -> Iterator[f
     random.seed(1)
     torch.manual_seed(1)
     network = Network(*(1 + max(max(pair[side]) for pair in pairs) for side in (0, 1)))
-    tables = [network.source_table.weight, network.target_table.weight]
-    layers = [p for name, p in network.named_parameters() if "_table" not in name]
-    groups = [{"params": layers, "pace": 1}, {"params": tables, "pace": EMBEDDING_PACE}]
-    adam = torch.optim.Adam(groups, fused=True)
+    adam = torch.optim.Adam(network.parameters(), RATE, fused=True)
     step = 0
     for epoch in range(epochs):
         network.train()
@@ -139,9 +135,7 @@ def train(pairs: list[Pair], development: list[Pair], epochs: int) -> Iterator[f
             step += 1
             done = (epoch + number / len(work)) / epochs
             warmth = min(1, max(step / WARM_UP_STEPS, 20 * done))
-            rate = RATE * min(warmth, (1 - done) / DECAYING_SHARE)
-            for group in adam.param_groups:
-                group["lr"] = rate * group["pace"]
+            adam.param_groups[0]["lr"] = RATE * min(warmth, (1 - done) / DECAYING_SHARE)
             adam.zero_grad()
             functional.cross_entropy(
                 network(source, target),

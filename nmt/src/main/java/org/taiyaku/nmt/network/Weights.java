@@ -34,10 +34,7 @@ public final class Weights {
     for (Weight weight : Weight.values()) {
       double range =
           switch (weight.role()) {
-            // Larger source embeddings let the decoder find the source's words sooner.
-            case TABLE ->
-                (weight == Weight.SOURCE_EMBEDDING ? 2 : 1)
-                    * Math.sqrt(3.0 / weight.columns(shape));
+            case TABLE -> Math.sqrt(3.0 / weight.columns(shape));
             case LAYER -> Math.sqrt(1.0 / weight.rows(shape));
             case VECTOR -> Math.sqrt(1.0 / weight.columns(shape));
             case BIAS, GATE_BIAS -> 0;

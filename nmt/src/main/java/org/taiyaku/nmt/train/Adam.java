@@ -1,7 +1,6 @@
 package org.taiyaku.nmt.train;
 
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.taiyaku.core.Workers;
 import org.taiyaku.nmt.network.Weight;
@@ -19,10 +18,6 @@ record Adam(Weights mean, Weights square) {
   private static final float BETA2 = 0.999f;
   private static final float EPSILON = 1e-8f;
   private static final double MAX_NORM = 1;
-  // Most rows of an embedding are reached by few batches, so they take longer steps.
-  private static final float EMBEDDING_PACE = 3;
-  private static final Set<Weight> EMBEDDINGS =
-      Set.of(Weight.SOURCE_EMBEDDING, Weight.TARGET_EMBEDDING);
   // Keeps the moments of an idle weight from decaying into subnormal numbers, which are slow.
   private static final float TINY = 1e-30f;
 
@@ -53,12 +48,11 @@ record Adam(Weights mean, Weights square) {
         parts.size(),
         i -> {
           Gradient.Part part = parts.get(i);
-          float own = EMBEDDINGS.contains(part.weight()) ? EMBEDDING_PACE * stride : stride;
           for (int row : part.rows()) {
             float[] m = mean.matrix(part.weight())[row];
             float[] v = square.matrix(part.weight())[row];
             updateMoments(gradient.matrix(part.weight())[row], scale, m, v);
-            descend(m, v, own, weights.matrix(part.weight())[row]);
+            descend(m, v, stride, weights.matrix(part.weight())[row]);
           }
           changed.accept(part.weight());
         });
