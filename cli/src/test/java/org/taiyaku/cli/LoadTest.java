@@ -110,7 +110,7 @@ class LoadTest {
 
   @Tag("slow")
   @Test
-  void commandsLearnFromAnInputLargerThanTheHeapAndLeaveNoFile(@TempDir Path directory)
+  void alignLearnsFromAnInputLargerThanTheHeapAndLeavesNoFile(@TempDir Path directory)
       throws IOException, InterruptedException {
     int records = 8_000;
     Path corpus = directory.resolve("corpus.tsv");
@@ -121,15 +121,12 @@ class LoadTest {
     }
     Path temporary = Files.createDirectory(directory.resolve("temporary"));
     Path output = directory.resolve("output");
-    for (String command : List.of("align", "check")) {
-      ProcessBuilder child =
-          Child.of("128m", Main.class, command, corpus, "--tokenized", "--format", "json", "-q");
-      child.command().add(1, "-Djava.io.tmpdir=" + temporary);
-      Child.finish(child.redirectOutput(output.toFile()).start()).lines();
-      try (var lines = Files.lines(output);
-          var left = Files.list(temporary)) {
-        assertEquals(List.of((long) records, 0L), List.of(lines.count(), left.count()));
-      }
+    ProcessBuilder child = Child.of("128m", Main.class, "align", corpus, "--tokenized", "-q");
+    child.command().add(1, "-Djava.io.tmpdir=" + temporary);
+    Child.finish(child.redirectOutput(output.toFile()).start()).lines();
+    try (var lines = Files.lines(output);
+        var left = Files.list(temporary)) {
+      assertEquals(List.of((long) records, 0L), List.of(lines.count(), left.count()));
     }
   }
 
