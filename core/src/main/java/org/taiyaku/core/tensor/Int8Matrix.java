@@ -34,7 +34,7 @@ public abstract class Int8Matrix extends PackedMatrix {
 
   @Override
   protected final void copyRows(float[][] b) {
-    float[][] transposed = Tensors.zeros(columns(), rows());
+    float[][] transposed = Tensors.zeros(/* rows= */ columns(), /* columns= */ rows());
     Tensors.transpose(b, 0, transposed);
     copyColumns(0, transposed);
   }

@@ -27,7 +27,8 @@ public record WeightPacker(WeightFile file, Kernels kernels, Precision precision
 
   /** A few rows at a time, so that the tensor is never held twice. */
   private PackedMatrix pack(StoredTensor weight) {
-    PackedMatrix packed = kernels.allocate(weight.columns(), weight.rows(), precision);
+    PackedMatrix packed =
+        kernels.allocate(/* rows= */ weight.columns(), /* columns= */ weight.rows(), precision);
     weight.forEachBlock((block, first) -> packed.setColumns(first, block));
     return packed;
   }
