@@ -8,6 +8,7 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -95,9 +96,6 @@ public final class Server implements AutoCloseable {
         "sun.net.httpserver.maxRspTime",
         String.valueOf(settings.deadline.toSeconds() + SECONDS_TO_SEND));
     System.setProperty("sun.net.httpserver.maxIdleConnections", String.valueOf(MAX_READERS));
-    // A client that is still sending a refused body would see a broken pipe, and not the reason.
-    System.setProperty(
-        "sun.net.httpserver.drainAmount", String.valueOf(64L * Fields.MAX_BODY_BYTES));
     http = HttpServer.create(settings.address, MAX_READERS);
     batcher = new Batcher(settings.threads, settings.deadline);
     http.setExecutor(readers);
@@ -124,6 +122,8 @@ public final class Server implements AutoCloseable {
       if (body.length > 0) {
         exchange.getResponseBody().write(body);
         exchange.getResponseBody().flush();
+        // A client still sending a refused body would see a broken pipe, and not the reason.
+        exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
       }
     }
   }
