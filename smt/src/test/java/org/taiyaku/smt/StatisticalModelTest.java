@@ -175,7 +175,8 @@ class StatisticalModelTest {
     // Left to itself, the verb would move before the closing tag.
     String inside = "monoc ga monod wo surue 。 ".repeat(9);
     String output = text(MODEL, "<b> " + inside + "monoa ga monob </b> wo surud 。", engine);
-    assertTrue(output.matches("<b> .*thinga .*thingb .*</b>.*doesd.*"), output);
+    // The article has no source word, and so belongs on neither side of a tag.
+    assertTrue(output.replace("the ", "").matches("<b> .*thinga .*thingb .*</b>.*doesd.*"), output);
   }
 
   @Property(seed = "1", tries = 150)
