@@ -10,6 +10,7 @@ import org.taiyaku.Taiyaku;
 import org.taiyaku.TrainOptions;
 import org.taiyaku.TranslateOptions;
 import org.taiyaku.Translation;
+import org.taiyaku.cli.demo.Phrasebook;
 import org.taiyaku.cli.output.Highlight;
 import org.taiyaku.cli.output.ProgressBar;
 import org.taiyaku.cli.output.Terminal;

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.taiyaku.cli.demo.Phrasebook;
 
 /** A directory with a part of the demo's phrasebook in it, as a TSV file. */
 record Workspace(Path directory) {

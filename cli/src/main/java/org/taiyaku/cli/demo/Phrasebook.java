@@ -1,4 +1,4 @@
-package org.taiyaku.cli;
+package org.taiyaku.cli.demo;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.taiyaku.cli.output.Resources;
 
 /** The demo's corpus: model-written sentence patterns, filled in with words from lists. */
-final class Phrasebook {
+public final class Phrasebook {
   private static final Pattern SLOT = Pattern.compile("\\{(\\w+)}");
   private static final int DRAWS = 6000;
 
@@ -37,7 +37,7 @@ final class Phrasebook {
   }
 
   /** Japanese sentences with their English, the same on every run. */
-  static Map<String, String> pairs() throws IOException {
+  public static Map<String, String> pairs() throws IOException {
     var book = new Phrasebook(Resources.text("phrasebook.txt"));
     var pairs = new LinkedHashMap<String, String>();
     for (int i = 0; i < DRAWS; i++) {
