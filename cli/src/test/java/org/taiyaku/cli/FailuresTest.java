@@ -72,10 +72,10 @@ class FailuresTest {
 
   private List<List<Object>> writing(Path output, Path corpus) {
     return List.of(
-        List.of("train", "-q", corpus, "-o", output, Task.TINY),
-        List.of("train", "-q", corpus, "-o", output, "--engine", "statistical"),
-        List.of("align", "-q", corpus, "-o", output),
-        List.of("translate", "-q", "-m", Shared.model(), catalogue, "-o", output),
+        List.of("train", "-q", corpus, "-o", output, "--force", Task.TINY),
+        List.of("train", "-q", corpus, "-o", output, "--force", "--engine", "statistical"),
+        List.of("align", "-q", corpus, "-o", output, "--force"),
+        List.of("translate", "-q", "-m", Shared.model(), catalogue, "-o", output, "--force"),
         List.of(
             "check",
             "-q",
@@ -264,7 +264,7 @@ class FailuresTest {
     Path output = files.file("output", OLDER);
     var commands = new ArrayList<>(readingModel(large));
     commands.addAll(writing(output, corpus).subList(0, 3));
-    commands.add(List.of("train", "-q", pairs, "-o", output, "--threads", 4));
+    commands.add(List.of("train", "-q", pairs, "-o", output, "--force", "--threads", 4));
     commands.addAll(
         List.of(
             List.of("add", "-m", large, pairs),

@@ -178,7 +178,7 @@ class InterruptionTest {
     Child.finish(Child.taiyaku(train).start()).lines();
     long duration = System.nanoTime() - start;
     byte[] unbroken = Files.readAllBytes(model);
-    byte[] older = DamagedModelTest.MODEL;
+    byte[] older = Files.readAllBytes(Shared.model());
     var random = new Random(1);
     int resumed = 0;
     for (int kills = 0; kills < 20 || resumed < 5; ) {
@@ -187,6 +187,7 @@ class InterruptionTest {
       Process process = Child.taiyaku(train).start();
       if (process.waitFor(
           (long) (duration * (0.15 + 0.85 * random.nextDouble())), TimeUnit.NANOSECONDS)) {
+        assertEquals(0, process.exitValue());
         // The machine is less busy than it was, and most kills would come too late.
         duration = System.nanoTime() - start;
       } else {

@@ -17,14 +17,15 @@ final class Encoders {
 
   private Encoders() {}
 
-  /** A model in the cache that {@code taiyaku fetch} and the hub's own tools share. */
+  /** A model that {@code taiyaku fetch} or the hub's own tools downloaded. */
   static Path fetched(String name) throws IOException {
     String home =
         System.getenv()
             .getOrDefault("HF_HOME", System.getProperty("user.home") + "/.cache/huggingface");
-    Path cache = Path.of(System.getenv().getOrDefault("HF_HUB_CACHE", home + "/hub"));
-    try (var snapshots =
-        Files.list(cache.resolve("models--" + name.replace("/", "--")).resolve("snapshots"))) {
+    String folder = "models--" + name.replace("/", "--") + "/snapshots";
+    Path ours = Path.of(home, "taiyaku", folder);
+    Path theirs = Path.of(System.getenv().getOrDefault("HF_HUB_CACHE", home + "/hub"), folder);
+    try (var snapshots = Files.list(Files.exists(ours) ? ours : theirs)) {
       return snapshots.findFirst().orElseThrow();
     }
   }
