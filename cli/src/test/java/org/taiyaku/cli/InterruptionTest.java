@@ -200,7 +200,10 @@ class InterruptionTest {
       }
       assertArrayEquals(unbroken, Files.readAllBytes(model));
       try (var entries = Files.list(files.directory())) {
-        assertEquals(List.of(corpus, development, model), entries.sorted().toList());
+        // A temporary file that is still empty may be another writer's, and is spared for a minute.
+        assertEquals(
+            List.of(corpus, development, model),
+            entries.filter(entry -> entry.toFile().length() > 0).sorted().toList());
       }
     }
   }
